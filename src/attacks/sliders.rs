@@ -1,0 +1,68 @@
+//! Pieces that may slide, on the best form of the ray scan that the CPU has.
+
+use super::leapers::{king_attacks, knight_attacks, knight_set_attacks};
+use crate::{
+    backend::{Backend, RayScan},
+    board::{Bitboard, Movement, Square},
+};
+
+/// A rook's attacks.
+#[inline]
+pub fn rook_attacks(square: Square, occupied: Bitboard) -> Bitboard {
+    RayScan::detect().rook_attacks(square, occupied)
+}
+
+/// A bishop's attacks.
+#[inline]
+pub fn bishop_attacks(square: Square, occupied: Bitboard) -> Bitboard {
+    RayScan::detect().bishop_attacks(square, occupied)
+}
+
+/// A queen's attacks.
+#[inline]
+pub fn queen_attacks(square: Square, occupied: Bitboard) -> Bitboard {
+    RayScan::detect().queen_attacks(square, occupied)
+}
+
+/// An amazon's attacks: a queen's and a knight's.
+#[inline]
+pub fn amazon_attacks(square: Square, occupied: Bitboard) -> Bitboard {
+    RayScan::detect().amazon_attacks(square, occupied)
+}
+
+/// The attacks of a piece with any movement. Unknown bits of `movement` attack nothing.
+#[inline]
+pub fn piece_attacks(movement: Movement, square: Square, occupied: Bitboard) -> Bitboard {
+    let slides = match movement & Movement::QUEEN {
+        Movement::QUEEN => queen_attacks(square, occupied),
+        Movement::ROOK => rook_attacks(square, occupied),
+        Movement::BISHOP => bishop_attacks(square, occupied),
+        _ => Bitboard::EMPTY,
+    };
+    slides
+        | movement.select(Movement::KNIGHT, knight_attacks(square))
+        | movement.select(Movement::KING, king_attacks(square))
+}
+
+/// Every square attacked by some piece of a set, all with one movement.
+#[inline]
+pub fn set_attacks(movement: Movement, pieces: Bitboard, occupied: Bitboard) -> Bitboard {
+    mover_attacks(
+        &RayScan::detect(),
+        Movement::BASIC.map(|basic| movement.select(basic, pieces)),
+        occupied,
+    )
+}
+
+/// The attacks of the pieces that have each of [`Movement::BASIC`].
+#[inline(always)]
+pub(crate) fn mover_attacks(
+    backend: &(impl Backend + ?Sized),
+    movers: [Bitboard; 4],
+    occupied: Bitboard,
+) -> Bitboard {
+    let [rooks, bishops, knights, steppers] = movers;
+    backend.slider_attacks(rooks, bishops, occupied)
+        | knight_set_attacks(knights)
+        | steppers.neighbours()
+}

@@ -1,0 +1,126 @@
+//! Slices in, slices out. Each call picks the CPU form once, and takes any length.
+//!
+//! ```
+//! use amazon_chess::{Counts, KingAndAmazon, batch};
+//!
+//! let positions: Vec<_> = KingAndAmazon::all().collect();
+//! let mut counts = vec![Counts::default(); positions.len()];
+//! batch::counts(&positions, &mut counts)?;
+//! assert_eq!(counts.iter().map(|c| u32::from(c.checkmate)).sum::<u32>(), 7604);
+//! # Ok::<(), batch::LengthMismatch>(())
+//! ```
+
+#[cfg(x86_simd)]
+mod sliced;
+
+pub use crate::backend::LengthMismatch;
+
+#[cfg(x86_simd)]
+use crate::lanes::{Lanes256, Lanes512};
+use crate::{
+    backend::{Backend, RayScan},
+    board::{Bitboard, KingAndAmazon, Square, SquareColor},
+    classify::{Classification, Counts},
+};
+
+/// An amazon's attacks for each square and occupancy.
+/// To force a form, call [`Backend::batch_amazon_attacks`].
+///
+/// # Errors
+/// The slices differ in length.
+pub fn amazon_attacks(
+    squares: &[Square],
+    occupied: &[Bitboard],
+    out: &mut [Bitboard],
+) -> Result<(), LengthMismatch> {
+    RayScan::detect().batch_amazon_attacks(squares, occupied, out)
+}
+
+/// The four counts of each position.
+///
+/// # Errors
+/// The slices differ in length.
+pub fn counts(positions: &[KingAndAmazon], out: &mut [Counts]) -> Result<(), LengthMismatch> {
+    counts_with(RayScan::detect(), positions, out)
+}
+
+/// The four sets of each position.
+///
+/// # Errors
+/// The slices differ in length.
+pub fn classify(
+    positions: &[KingAndAmazon],
+    out: &mut [Classification],
+) -> Result<(), LengthMismatch> {
+    classify_with(RayScan::detect(), positions, out)
+}
+
+/// The colour of each square.
+///
+/// # Errors
+/// The slices differ in length.
+pub fn colors(squares: &[Square], out: &mut [SquareColor]) -> Result<(), LengthMismatch> {
+    LengthMismatch::check(squares.len(), &[out.len()])?;
+    for (square, slot) in squares.iter().zip(out) {
+        *slot = square.color();
+    }
+    Ok(())
+}
+
+/// [`counts`] in a chosen form.
+///
+/// # Errors
+/// The slices differ in length.
+pub fn counts_with(
+    form: RayScan,
+    positions: &[KingAndAmazon],
+    out: &mut [Counts],
+) -> Result<(), LengthMismatch> {
+    LengthMismatch::check(positions.len(), &[out.len()])?;
+    let done = match form {
+        #[cfg(x86_simd)]
+        RayScan::Avx2(scan) => scan.0.run(
+            #[inline(always)]
+            || sliced::counts::<Lanes256>(scan.0, positions, out),
+        ),
+        #[cfg(x86_simd)]
+        RayScan::Avx512(scan) => scan.0.run(
+            #[inline(always)]
+            || sliced::counts::<Lanes512>(scan.0, positions, out),
+        ),
+        _ => 0,
+    };
+    for (position, slot) in positions.iter().zip(out).skip(done) {
+        *slot = position.classify().counts();
+    }
+    Ok(())
+}
+
+/// [`classify`] in a chosen form.
+///
+/// # Errors
+/// The slices differ in length.
+pub fn classify_with(
+    form: RayScan,
+    positions: &[KingAndAmazon],
+    out: &mut [Classification],
+) -> Result<(), LengthMismatch> {
+    LengthMismatch::check(positions.len(), &[out.len()])?;
+    let done = match form {
+        #[cfg(x86_simd)]
+        RayScan::Avx2(scan) => scan.0.run(
+            #[inline(always)]
+            || sliced::classify::<Lanes256>(scan.0, positions, out),
+        ),
+        #[cfg(x86_simd)]
+        RayScan::Avx512(scan) => scan.0.run(
+            #[inline(always)]
+            || sliced::classify::<Lanes512>(scan.0, positions, out),
+        ),
+        _ => 0,
+    };
+    for (position, slot) in positions.iter().zip(out).skip(done) {
+        *slot = position.classify();
+    }
+    Ok(())
+}

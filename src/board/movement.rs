@@ -1,0 +1,49 @@
+//! How a piece moves, as data.
+
+use super::{Bitboard, Error};
+
+bitflags::bitflags! {
+    /// The ways a piece moves. Any union of the four basic ones is a piece.
+    ///
+    /// An empty value, or one with unknown bits, is no piece: armies and tables refuse it.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    pub struct Movement: u8 {
+        /// Slides along files and ranks.
+        const ROOK = 1;
+        /// Slides along diagonals.
+        const BISHOP = 2;
+        /// Leaps two squares one way and one the other.
+        const KNIGHT = 4;
+        /// Steps to a neighbouring square. Such a piece is not royal, and can be captured.
+        const KING = 8;
+        /// Rook and bishop.
+        const QUEEN = Self::ROOK.bits() | Self::BISHOP.bits();
+        /// Queen and knight.
+        const AMAZON = Self::QUEEN.bits() | Self::KNIGHT.bits();
+        /// Rook and knight.
+        const CHANCELLOR = Self::ROOK.bits() | Self::KNIGHT.bits();
+        /// Bishop and knight.
+        const ARCHBISHOP = Self::BISHOP.bits() | Self::KNIGHT.bits();
+    }
+}
+
+impl Movement {
+    /// The four movements that all others are made of, in the order of their bits.
+    pub(crate) const BASIC: [Self; 4] = [Self::ROOK, Self::BISHOP, Self::KNIGHT, Self::KING];
+
+    /// `squares` if this movement includes `part`, and otherwise none.
+    #[inline]
+    pub(crate) const fn select(self, part: Self, squares: Bitboard) -> Bitboard {
+        if self.contains(part) { squares } else { Bitboard::EMPTY }
+    }
+
+    /// Refuses a value that is no piece.
+    #[inline]
+    pub(crate) const fn validated(self) -> Result<Self, Error> {
+        if self.is_empty() || !Self::all().contains(self) {
+            Err(Error::NotAPiece(self))
+        } else {
+            Ok(self)
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! White's kinds of piece with their letters and names, and the two sides.
+
+use super::Movement;
+use core::{fmt, ops};
+
+/// What stands on a square of an [`Army`](super::Army). It prints as its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Piece {
+    /// The royal king.
+    King,
+    /// A pawn.
+    Pawn,
+    /// Any other piece.
+    Officer(Movement),
+}
+
+/// A piece is printed with the first letter listed for it.
+const LETTERS: [(char, Piece, &str); 10] = [
+    ('K', Piece::King, "king"),
+    ('P', Piece::Pawn, "pawn"),
+    ('Q', Piece::Officer(Movement::QUEEN), "queen"),
+    ('R', Piece::Officer(Movement::ROOK), "rook"),
+    ('B', Piece::Officer(Movement::BISHOP), "bishop"),
+    ('N', Piece::Officer(Movement::KNIGHT), "knight"),
+    ('A', Piece::Officer(Movement::AMAZON), "amazon"),
+    ('C', Piece::Officer(Movement::CHANCELLOR), "chancellor"),
+    ('E', Piece::Officer(Movement::CHANCELLOR), "chancellor"),
+    ('H', Piece::Officer(Movement::ARCHBISHOP), "archbishop"),
+];
+
+impl Piece {
+    /// The piece with this capital FEN letter: `KQRBNP`, `A` for the amazon, `C` or `E` for the
+    /// chancellor, and `H` for the archbishop. (Capablanca chess writes the archbishop as `A`.)
+    pub fn from_letter(letter: char) -> Option<Self> {
+        LETTERS.iter().find(|entry| entry.0 == letter).map(|entry| entry.1)
+    }
+
+    /// The capital FEN letter, or `X` for a compound that has none.
+    pub fn letter(self) -> char {
+        self.letter_and_name().0
+    }
+
+    fn letter_and_name(self) -> (char, &'static str) {
+        LETTERS
+            .iter()
+            .find(|entry| entry.1 == self)
+            .map_or(('X', "fairy piece"), |entry| (entry.0, entry.2))
+    }
+}
+
+impl fmt::Display for Piece {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.letter_and_name().1)
+    }
+}
+
+/// One of the two players. It prints as `white` or `black`, and `!side` is the other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Side {
+    /// Moves up the board, and has the army.
+    White,
+    /// Moves down the board, and has the lone king.
+    Black,
+}
+
+impl ops::Not for Side {
+    type Output = Self;
+
+    #[inline]
+    fn not(self) -> Self {
+        match self {
+            Self::White => Self::Black,
+            Self::Black => Self::White,
+        }
+    }
+}
+
+impl fmt::Display for Side {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::White => "white",
+            Self::Black => "black",
+        })
+    }
+}

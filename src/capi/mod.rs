@@ -1,0 +1,226 @@
+//! The C functions. cbindgen turns this module into `include/amazon_chess.h`.
+//!
+//! Every argument is checked and nothing here panics, so nothing unwinds into the caller.
+#![allow(unsafe_code)]
+
+mod arguments;
+mod types;
+
+use crate::{
+    Bitboard, Position, Side, attacks,
+    backend::RayScan,
+    batch,
+    mate::{Outcome, Table},
+};
+use arguments::{
+    answer, answer_batch, answer_pairs, code, to_army, to_movement, to_pair, to_slice, to_square,
+};
+use core::{
+    ffi::{CStr, c_char},
+    slice,
+};
+use std::boxed::Box;
+use types::{
+    AmazonArmy, AmazonCounts, AmazonMateTable, AmazonOutcome, AmazonPair, AmazonResult,
+    AmazonResult::*, AmazonSets, AmazonVerdict,
+};
+
+/// The meaning of a result, as a static string.
+#[unsafe(no_mangle)]
+pub extern "C" fn amazon_result_message(result: i32) -> *const c_char {
+    const MESSAGES: [&CStr; AmazonErrorWrongTable as usize + 1] = [
+        c"no error",
+        c"a pointer is null",
+        c"a square is not from 0 to 63",
+        c"a movement is empty or has unknown bits",
+        c"two pieces are on one square",
+        c"White needs exactly one king",
+        c"a pawn is on the first or last rank",
+        c"the kings touch, or Black is in check with White to move",
+        c"a mate table needs one or two pieces besides the king, and no pawn",
+        c"the position has other pieces than the table",
+    ];
+    usize::try_from(result)
+        .ok()
+        .and_then(|i| MESSAGES.get(i))
+        .unwrap_or(&c"unknown result")
+        .as_ptr()
+}
+
+/// The form of the ray scan that runs here, such as "ray-scan-avx2", as a static string.
+#[unsafe(no_mangle)]
+pub extern "C" fn amazon_form() -> *const c_char {
+    match RayScan::detect() {
+        RayScan::Scalar(_) => c"ray-scan-scalar",
+        RayScan::Avx2(_) => c"ray-scan-avx2",
+        RayScan::Avx512(_) => c"ray-scan-avx512",
+    }
+    .as_ptr()
+}
+
+/// The squares that a piece attacks, the first blocker on each ray among them.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn amazon_attacks(
+    movement: u32,
+    square: u32,
+    occupied: u64,
+    out: *mut u64,
+) -> AmazonResult {
+    let work = || {
+        Ok(attacks::piece_attacks(to_movement(movement)?, to_square(square)?, Bitboard(occupied)).0)
+    };
+    // SAFETY: the header asks for pointers that are null or valid.
+    unsafe { answer(out, work) }
+}
+
+/// The four sets for White's king and amazon.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn amazon_classify(
+    king: u32,
+    amazon: u32,
+    out: *mut AmazonSets,
+) -> AmazonResult {
+    // SAFETY: the header asks for pointers that are null or valid.
+    unsafe { answer(out, || Ok(to_pair(king, amazon)?.classify().into())) }
+}
+
+/// The four counts for White's king and amazon.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn amazon_counts(
+    king: u32,
+    amazon: u32,
+    out: *mut AmazonCounts,
+) -> AmazonResult {
+    // SAFETY: the header asks for pointers that are null or valid.
+    unsafe { answer(out, || Ok(to_pair(king, amazon)?.classify().counts().into())) }
+}
+
+/// The four sets for any white army.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn amazon_classify_army(
+    army: *const AmazonArmy,
+    out: *mut AmazonSets,
+) -> AmazonResult {
+    // SAFETY: the header asks for pointers that are null or valid.
+    unsafe { answer(out, || Ok(to_army(army)?.classify().into())) }
+}
+
+/// An amazon's attacks for `count` squares and occupancies. `out` may be `occupied` itself.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn amazon_batch_attacks(
+    squares: *const u8,
+    occupied: *const u64,
+    out: *mut u64,
+    count: usize,
+) -> AmazonResult {
+    // SAFETY: the header asks for pointers that are null or valid. A byte under 64 is a `Square`,
+    // and any `u64` is a `Bitboard`.
+    code(|| unsafe {
+        to_slice(occupied, count)?;
+        to_square(to_slice(squares, count)?.iter().fold(0, |all, square| all | square).into())?;
+        answer_batch(out, count, |start, answers: &mut [Bitboard]| {
+            let squares = slice::from_raw_parts(squares.add(start).cast(), answers.len());
+            batch::amazon_attacks(
+                squares,
+                slice::from_raw_parts(occupied.add(start).cast(), answers.len()),
+                answers,
+            )
+        })
+    })
+}
+
+/// The four counts for `count` pairs.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn amazon_batch_counts(
+    pairs: *const AmazonPair,
+    out: *mut AmazonCounts,
+    count: usize,
+) -> AmazonResult {
+    // SAFETY: the header asks for pointers that are null or valid.
+    unsafe { answer_pairs(pairs, out, count, batch::counts) }
+}
+
+/// The four sets for `count` pairs.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn amazon_batch_classify(
+    pairs: *const AmazonPair,
+    out: *mut AmazonSets,
+    count: usize,
+) -> AmazonResult {
+    // SAFETY: the header asks for pointers that are null or valid.
+    unsafe { answer_pairs(pairs, out, count, batch::classify) }
+}
+
+/// Whether a square is white; a1 is black.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn amazon_square_is_white(square: u32, out: *mut bool) -> AmazonResult {
+    // SAFETY: the header asks for pointers that are null or valid.
+    unsafe { answer(out, || Ok(to_square(square)?.color().is_white())) }
+}
+
+/// Whether two squares have one colour.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn amazon_same_color(
+    first: u32,
+    second: u32,
+    out: *mut bool,
+) -> AmazonResult {
+    // SAFETY: the header asks for pointers that are null or valid.
+    unsafe { answer(out, || Ok(to_square(first)?.color() == to_square(second)?.color())) }
+}
+
+/// Generates the mate table for White's king and `count` pieces, one or two, with these movements.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn amazon_mate_generate(
+    movements: *const u32,
+    count: usize,
+    out: *mut *mut AmazonMateTable,
+) -> AmazonResult {
+    // SAFETY: the header asks for pointers that are null or valid.
+    unsafe {
+        answer(out, || {
+            let table = match *to_slice(movements, count)? {
+                [only] => Table::generate(&[to_movement(only)?])?,
+                [first, second] => Table::generate(&[to_movement(first)?, to_movement(second)?])?,
+                _ => return Err(AmazonErrorBadMaterial),
+            };
+            Ok(Box::into_raw(Box::new(AmazonMateTable(table))))
+        })
+    }
+}
+
+/// The outcome of a position with the table's pieces.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn amazon_mate_probe(
+    table: *const AmazonMateTable,
+    army: *const AmazonArmy,
+    black_king: u32,
+    white_to_move: bool,
+    out: *mut AmazonOutcome,
+) -> AmazonResult {
+    let side = if white_to_move { Side::White } else { Side::Black };
+    // SAFETY: the header asks for pointers that are null or valid.
+    unsafe {
+        answer(out, || {
+            let AmazonMateTable(table) = table.as_ref().ok_or(AmazonErrorNullPointer)?;
+            let outcome =
+                table.probe(&Position::new(to_army(army)?, to_square(black_king)?, side)?)?;
+            let verdict = match outcome {
+                Outcome::MateIn(_) => AmazonVerdict::AmazonVerdictMate,
+                Outcome::Checkmated => AmazonVerdict::AmazonVerdictCheckmated,
+                Outcome::Stalemate => AmazonVerdict::AmazonVerdictStalemate,
+                Outcome::Draw => AmazonVerdict::AmazonVerdictDraw,
+            };
+            Ok(AmazonOutcome { verdict, plies: outcome.plies().map_or(-1, i32::from) })
+        })
+    }
+}
+
+/// Frees a table from `amazon_mate_generate`. A null pointer is ignored.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn amazon_mate_free(table: *mut AmazonMateTable) {
+    if !table.is_null() {
+        // SAFETY: the table came from `Box::into_raw`, and the caller frees it once.
+        drop(unsafe { Box::from_raw(table) });
+    }
+}

@@ -1,0 +1,51 @@
+//! The rule of the game, written once for one amazon, an army, a batch and the mate tables.
+
+use crate::board::Bitboard;
+use core::ops::{BitAnd, BitOr, Not};
+
+/// A set of squares: one bitboard, or one in each lane of a vector.
+pub(crate) trait SquareSet:
+    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output = Self>
+{
+    fn neighbours(self) -> Self;
+}
+
+impl SquareSet for Bitboard {
+    #[inline(always)]
+    fn neighbours(self) -> Self {
+        Bitboard::neighbours(self)
+    }
+}
+
+/// The board as the black king sees it.
+#[derive(Clone, Copy)]
+pub(crate) struct Terrain<S = Bitboard> {
+    /// Where it may stand.
+    pub(crate) legal: S,
+    /// Where it is in check.
+    pub(crate) attacked: S,
+    /// Where it may step. That includes the square of a piece that nothing defends.
+    pub(crate) free: S,
+}
+
+impl<S: SquareSet> Terrain<S> {
+    /// `king_zone` is the white king's square and its neighbours. `pieces` are White's others, and
+    /// `attacked` their attacks with no black king on the board, since it cannot hide behind itself.
+    #[inline(always)]
+    pub(crate) fn new(king_zone: S, pieces: S, attacked: S) -> Self {
+        Self { legal: !(king_zone | pieces), attacked, free: !(king_zone | attacked) }
+    }
+
+    /// The squares of checkmate, check, stalemate and safety.
+    #[inline(always)]
+    pub(crate) fn classify(self) -> [S; 4] {
+        let Self { legal, attacked, free } = self;
+        let can_move = free.neighbours();
+        [
+            legal & attacked & !can_move,
+            legal & attacked & can_move,
+            legal & !attacked & !can_move,
+            legal & !attacked & can_move,
+        ]
+    }
+}

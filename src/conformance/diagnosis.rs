@@ -1,0 +1,145 @@
+//! Turns collected answers into a report.
+
+use super::{
+    Answer, Checker, Failure, Query, Report,
+    checker::Slot,
+    differences::{Case, shared_differences},
+    faults::Faults,
+    mistakes, patterns,
+    shrink::shrink,
+};
+use alloc::{format, string::String, vec::Vec};
+
+/// Puts queries to the implementation again, and returns what it answers.
+pub(super) type Ask<'a> = &'a mut dyn FnMut(&[Query]) -> Vec<(Query, Answer)>;
+
+impl Checker {
+    /// The report on the answers so far.
+    pub fn finish(self) -> Report {
+        self.diagnose(None, false)
+    }
+
+    /// The same for an implementation that can be run again. Each call of `ask` must put its
+    /// queries to a fresh instance. That finds state that leaks, and shrinks a failing occupancy.
+    pub fn finish_with_retries(
+        self,
+        mut ask: impl FnMut(&[Query]) -> Vec<(Query, Answer)>,
+    ) -> Report {
+        self.diagnose(Some(&mut ask), true)
+    }
+
+    pub(super) fn diagnose(self, mut ask: Option<Ask<'_>>, asks_afresh: bool) -> Report {
+        let (mut right, mut wrong) = (Vec::new(), Vec::new());
+        let (mut missing, mut unreadable, mut contradictory) = (Vec::new(), Vec::new(), Vec::new());
+        for (&query, slot) in self.queries.iter().zip(self.slots) {
+            match slot {
+                Slot::Missing => missing.push(query),
+                Slot::Unreadable(line) => unreadable.push(line),
+                Slot::Contradictory(a, b) => {
+                    contradictory.push(format!("{query} got both {a} and {b}"))
+                }
+                Slot::Answered(got) => {
+                    let case = Case::new(query, got);
+                    if case.is_right() { &mut right } else { &mut wrong }.push(case);
+                }
+            }
+        }
+
+        let state_leaks =
+            ask.as_mut().filter(|_| asks_afresh).zip(wrong.first()).and_then(|(ask, first)| {
+                let (query, got) =
+                    ask(&[first.query]).into_iter().find(|(query, _)| *query == first.query)?;
+                Some(Case::new(query, got).is_right())
+            });
+        let explanation = mistakes::explain(self.suite, &wrong, &right);
+        let faults = explanation.as_ref().map(|explanation| explanation.faults);
+
+        let queries = |cases: &[Case]| cases.iter().map(|case| case.query).collect::<Vec<_>>();
+        let mut findings = patterns::shared_by(&queries(&wrong), queries(&right));
+        findings.extend(shared_differences(&wrong));
+        findings.extend(errors(&wrong));
+        let first_was_right = right.iter().any(|case| Some(case.query) == self.first_answered);
+        if first_was_right
+            && wrong.len() > 9 * right.len()
+            && faults.is_none()
+            && state_leaks.is_none()
+        {
+            findings.push(SUSPECTED_LEAK.into());
+        }
+        findings.extend(
+            missing.first().map(|query| format!("the first missing answer is for {query}")),
+        );
+        findings.extend(
+            unreadable.first().map(|line| format!("the first unreadable line is {line:?}")),
+        );
+        findings.extend(contradictory.first().cloned());
+
+        let simplest =
+            wrong.iter().min_by_key(|case| in_detail(case, faults).complexity()).cloned().map(
+                |case| match ask {
+                    Some(ask) if state_leaks != Some(true) => shrink(case, ask),
+                    _ => case,
+                },
+            );
+        Report {
+            suite: self.suite,
+            right: right.len(),
+            wrong: wrong.len(),
+            missing: missing.len(),
+            unreadable: unreadable.len(),
+            contradictory: contradictory.len(),
+            ignored_lines: self.ignored_lines,
+            examples: examples(simplest.as_ref(), &wrong),
+            simplest: simplest.map(|case| failure(case, faults)),
+            findings,
+            mistakes: explanation.map(|explanation| explanation.mistakes).unwrap_or_default(),
+            state_leaks,
+        }
+    }
+}
+
+const SUSPECTED_LEAK: &str = "the first answer is right and nearly all later ones are wrong, as when state \
+    leaks between calls: look for a cache or a global, and try the simplest failure alone";
+
+fn errors(wrong: &[Case]) -> Option<String> {
+    let mut errors = wrong.iter().filter(|case| matches!(case.got, Answer::Error(_)));
+    let first = errors.next()?;
+    Some(format!(
+        "{} ended in an error; the first is {}, with {}",
+        errors.count() + 1,
+        first.query,
+        first.got
+    ))
+}
+
+/// Counts alone name no square, but a mistake that reproduces them does.
+fn in_detail(case: &Case, faults: Option<Faults>) -> Case {
+    let modelled = faults
+        .filter(|_| matches!(case.got, Answer::Counts(_)))
+        .map(|faults| faults.answer(case.query));
+    Case {
+        got: modelled
+            .filter(|sets| sets.agrees_with(&case.got))
+            .unwrap_or_else(|| case.got.clone()),
+        ..case.clone()
+    }
+}
+
+fn failure(case: Case, faults: Option<Faults>) -> Failure {
+    let differences = in_detail(&case, faults).square_differences();
+    Failure {
+        query: case.query,
+        expected: case.expected.shaped_like(&case.got),
+        got: case.got,
+        differences,
+    }
+}
+
+/// The simplest failure, and four more from across the suite.
+fn examples(simplest: Option<&Case>, wrong: &[Case]) -> Vec<(Query, Answer)> {
+    let spread = wrong.iter().step_by(wrong.len().div_ceil(4).max(1));
+    let others = spread.filter(|case| simplest.is_none_or(|simplest| simplest.query != case.query));
+    let brief =
+        |case: &Case| case.expected.counts().map_or_else(|| case.expected.clone(), Answer::Counts);
+    simplest.into_iter().chain(others).map(|case| (case.query, brief(case))).collect()
+}

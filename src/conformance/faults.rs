@@ -1,0 +1,210 @@
+//! Models of faulty implementations: the answer that each would give.
+
+use super::{Answer, Query};
+use crate::{
+    attacks::{king_attacks, knight_attacks, queen_attacks},
+    board::{Bitboard, KingAndAmazon, Square, SquareColor},
+    classify::Terrain,
+};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Fault {
+    RaysThroughKing,
+    RetreatAlongRay,
+    NoCapture,
+    CaptureOfDefended,
+    /// With `guarded`, White's attacks reach past the edge too.
+    StepsOffBoard {
+        guarded: bool,
+    },
+    /// The status that is given in each place.
+    Order([usize; 4]),
+    SwappedArguments,
+    Numbering(Numbering),
+    WrapAround {
+        leaps: bool,
+        rays: bool,
+        steps: bool,
+    },
+    /// With `leaps`, occupied squares are dropped from the knight's moves too.
+    BlockersLeftOut {
+        leaps: bool,
+    },
+    BlockersIgnored,
+    ReversedColors,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Numbering {
+    FromA8,
+    FromH1,
+    FromH8,
+    ByFiles,
+}
+
+impl Numbering {
+    /// Converts a set to or from this numbering; each is its own inverse.
+    fn convert(self, set: Bitboard) -> Bitboard {
+        let number = |square: Square| match self {
+            Self::FromA8 => square.index() ^ 56,
+            Self::FromH1 => square.index() ^ 7,
+            Self::FromH8 => square.index() ^ 63,
+            Self::ByFiles => usize::from(8 * square.file() + square.rank()),
+        };
+        set.into_iter().map(|square| Square::ALL[number(square)]).collect()
+    }
+}
+
+const STEPS: [i8; 8] = [-9, -8, -7, -1, 1, 7, 8, 9];
+const LEAPS: [i8; 8] = [-17, -15, -10, -6, 6, 10, 15, 17];
+
+/// The squares reached by adding each offset to a square's number, with no regard for the edges.
+fn wrapping(from: Square, offsets: [i8; 8], stops: Bitboard) -> Bitboard {
+    let ray = |offset: i8| {
+        let next =
+            move |square: Square| Square::from_index((square as u8).checked_add_signed(offset)?);
+        core::iter::successors(next(from), move |&square| {
+            next(square).filter(|_| !stops.contains(square))
+        })
+    };
+    offsets.into_iter().flat_map(ray).collect()
+}
+
+/// A file and a rank, which may be off the board.
+type Place = (i8, i8);
+
+fn off_board(square: Square) -> impl Iterator<Item = Place> {
+    let around =
+        (0..9).map(move |i| (square.file() as i8 + i % 3 - 1, square.rank() as i8 + i / 3 - 1));
+    around.filter(|(file, rank)| !(0..8).contains(file) || !(0..8).contains(rank))
+}
+
+/// Whether White would attack a place, on a board without edges.
+fn guards(king: Square, amazon: Square, (file, rank): Place) -> bool {
+    let from = |square: Square| (file - square.file() as i8, rank - square.rank() as i8);
+    let distance = |(east, north): Place| east.abs().max(north.abs());
+    let ray = |(east, north): Place| {
+        (east * north == 0 || east.abs() == north.abs()).then_some((east.signum(), north.signum()))
+    };
+    let (from_king, from_amazon) = (from(king), from(amazon));
+    let hidden = ray(from_king) == ray(from_amazon) && distance(from_king) < distance(from_amazon);
+    // Within two squares, an amazon leaps to all that it cannot slide to.
+    distance(from_king) == 1 || ray(from_amazon).map_or(distance(from_amazon) == 2, |_| !hidden)
+}
+
+/// One fault or two. A single one is given twice.
+#[derive(Clone, Copy)]
+pub(super) struct Faults(pub(super) [Fault; 2]);
+
+impl Faults {
+    pub(super) fn answer(self, query: Query) -> Answer {
+        match query {
+            Query::Checkmate(position) => {
+                let sets = self.classify(position).map(|set| self.renumbered(set));
+                let order = self.0.iter().find_map(|fault| {
+                    if let Fault::Order(order) = fault { Some(*order) } else { None }
+                });
+                Answer::of_sets(order.map_or(sets, |order| order.map(|status| sets[status])))
+            }
+            Query::Attacks(square, occupied) => {
+                Answer::Attacks(self.renumbered(self.attacks(square, self.renumbered(occupied))))
+            }
+            Query::Color(square) => Answer::Color(SquareColor::from_is_white(
+                square.color().is_white() != self.has(Fault::ReversedColors),
+            )),
+            Query::SameColor(a, b) => {
+                Answer::SameColor((a.color() == b.color()) != self.has(Fault::ReversedColors))
+            }
+        }
+    }
+
+    fn has(self, fault: Fault) -> bool {
+        self.0.contains(&fault)
+    }
+
+    fn any(self, test: impl Fn(&Fault) -> bool) -> bool {
+        self.0.iter().any(test)
+    }
+
+    fn renumbered(self, set: Bitboard) -> Bitboard {
+        match self.0 {
+            [Fault::Numbering(numbering), _] | [_, Fault::Numbering(numbering)] => {
+                numbering.convert(set)
+            }
+            _ => set,
+        }
+    }
+
+    fn attacks(self, from: Square, occupied: Bitboard) -> Bitboard {
+        let occupied = if self.has(Fault::BlockersIgnored) { Bitboard::EMPTY } else { occupied };
+        let mut slides = queen_attacks(from, occupied);
+        let mut leaps = knight_attacks(from);
+        if self.any(|fault| matches!(fault, Fault::WrapAround { rays: true, .. })) {
+            slides = wrapping(from, STEPS, occupied);
+        }
+        if self.any(|fault| matches!(fault, Fault::WrapAround { leaps: true, .. })) {
+            leaps = wrapping(from, LEAPS, Bitboard::FULL);
+        }
+        match self.0.iter().find_map(|fault| {
+            if let Fault::BlockersLeftOut { leaps } = fault { Some(*leaps) } else { None }
+        }) {
+            Some(true) => (slides | leaps) & !occupied,
+            Some(false) => slides & !occupied | leaps,
+            None => slides | leaps,
+        }
+    }
+
+    fn steps(self, from: Square) -> Bitboard {
+        if self.any(|fault| matches!(fault, Fault::WrapAround { steps: true, .. })) {
+            wrapping(from, STEPS, Bitboard::FULL)
+        } else {
+            king_attacks(from)
+        }
+    }
+
+    fn classify(self, position: KingAndAmazon) -> [Bitboard; 4] {
+        let (mut king, mut amazon) = (position.king(), position.amazon());
+        if self.has(Fault::SwappedArguments) {
+            (king, amazon) = (amazon, king);
+        }
+        let blockers =
+            if self.has(Fault::RaysThroughKing) { Bitboard::EMPTY } else { king.bitboard() };
+        let terrain = |blockers| {
+            let mut terrain = Terrain::new(
+                self.steps(king) | king.bitboard(),
+                amazon.bitboard(),
+                self.attacks(amazon, blockers),
+            );
+            if self.has(Fault::NoCapture) {
+                terrain.free &= !amazon.bitboard();
+            } else if self.has(Fault::CaptureOfDefended) {
+                terrain.free |= amazon.bitboard();
+            }
+            terrain
+        };
+
+        let seen = terrain(blockers);
+        let [checkmate, check, stalemate, safe] = seen.classify();
+        let escapes = |&square: &Square| {
+            let free = if self.has(Fault::RetreatAlongRay) {
+                terrain(blockers | square.bitboard()).free
+            } else {
+                seen.free
+            };
+            let leaves = |fault: &Fault| match *fault {
+                Fault::StepsOffBoard { guarded } => {
+                    off_board(square).any(|place| !(guarded && guards(king, amazon, place)))
+                }
+                _ => false,
+            };
+            !(self.steps(square) & free).is_empty() || self.any(leaves)
+        };
+        let escaped: Bitboard = (checkmate | stalemate).into_iter().filter(escapes).collect();
+        [
+            checkmate & !escaped,
+            check | checkmate & escaped,
+            stalemate & !escaped,
+            safe | stalemate & escaped,
+        ]
+    }
+}

@@ -1,0 +1,118 @@
+//! Questions and answers.
+
+use crate::{
+    board::{Bitboard, KingAndAmazon, Movement, Square, SquareColor},
+    reference,
+};
+use alloc::string::String;
+use core::fmt;
+
+/// One question of a suite. It prints as the line that a checked program receives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Query {
+    /// `d3 e4`: the four counts for this king and amazon.
+    Checkmate(KingAndAmazon),
+    /// `e4 0x…`: an amazon's attacks from this square, under this occupancy.
+    Attacks(Square, Bitboard),
+    /// `a1`: the square's colour.
+    Color(Square),
+    /// `a1 c3`: whether the two squares have one colour.
+    SameColor(Square, Square),
+}
+
+/// An answer to a [`Query`]. It prints as a reply line has it, with brackets around counts.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Answer {
+    /// The four counts, which a faulty program may give as any integers.
+    Counts([i64; 4]),
+    /// The four counts and the four sets.
+    Sets([i64; 4], [Bitboard; 4]),
+    /// The attacked squares.
+    Attacks(Bitboard),
+    /// A square's colour.
+    Color(SquareColor),
+    /// Whether two squares have one colour.
+    SameColor(bool),
+    /// The implementation failed with this message.
+    Error(String),
+}
+
+impl Query {
+    /// The right answer.
+    pub fn expected(self) -> Answer {
+        match self {
+            Self::Checkmate(position) => Answer::of_sets(position.classify().into()),
+            Self::Attacks(square, occupied) => {
+                Answer::Attacks(reference::attacks(Movement::AMAZON, square, occupied))
+            }
+            Self::Color(square) => Answer::Color(square.color()),
+            Self::SameColor(a, b) => Answer::SameColor(a.color() == b.color()),
+        }
+    }
+
+    /// What a suite's queries are sorted by.
+    pub(super) fn key(self) -> (Square, u64) {
+        match self {
+            Self::Checkmate(position) => (position.king(), position.amazon() as u64),
+            Self::Attacks(square, occupied) => (square, occupied.0),
+            Self::Color(square) => (square, 0),
+            Self::SameColor(a, b) => (a, b as u64),
+        }
+    }
+}
+
+impl Answer {
+    pub(super) fn of_sets(sets: [Bitboard; 4]) -> Self {
+        Self::Sets(sets.map(|set| set.count().into()), sets)
+    }
+
+    pub(super) fn counts(&self) -> Option<[i64; 4]> {
+        match *self {
+            Self::Counts(counts) | Self::Sets(counts, _) => Some(counts),
+            _ => None,
+        }
+    }
+
+    /// Whether the two say the same, as far as both go.
+    pub(super) fn agrees_with(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Counts(_), _) | (_, Self::Counts(_)) => self.counts() == other.counts(),
+            _ => self == other,
+        }
+    }
+
+    /// This answer with no more detail than `other` has.
+    pub(super) fn shaped_like(self, other: &Self) -> Self {
+        match (self, other) {
+            (whole @ Self::Sets(..), Self::Sets(..)) => whole,
+            (Self::Sets(counts, _), _) => Self::Counts(counts),
+            (answer, _) => answer,
+        }
+    }
+}
+
+impl fmt::Display for Query {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Checkmate(position) => write!(f, "{} {}", position.king(), position.amazon()),
+            Self::Attacks(square, occupied) => write!(f, "{square} {occupied}"),
+            Self::Color(square) => write!(f, "{square}"),
+            Self::SameColor(a, b) => write!(f, "{a} {b}"),
+        }
+    }
+}
+
+impl fmt::Display for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Counts(counts) => write!(f, "{counts:?}"),
+            Self::Sets(counts, [a, b, c, d]) => write!(f, "{counts:?} {a} {b} {c} {d}"),
+            Self::Attacks(squares) => write!(f, "{squares}"),
+            Self::Color(color) => write!(f, "{color}"),
+            Self::SameColor(same) => write!(f, "{same}"),
+            Self::Error(message) => write!(f, "error: {message}"),
+        }
+    }
+}

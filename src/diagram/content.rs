@@ -1,0 +1,148 @@
+//! What each kind of diagram shows.
+
+use super::mark::Mark;
+use crate::{
+    attacks::{knight_attacks, piece_attacks},
+    board::{Bitboard, Movement, Piece, Position, Square, Status},
+    mate::{MateError, Outcome, Table},
+};
+use alloc::{format, string::String, vec::Vec};
+
+/// A board to draw. `Display` gives plain text, and [`ansi`](Self::ansi) and [`svg`](Self::svg) colour.
+#[derive(Clone, Debug)]
+pub struct Diagram {
+    pub(super) title: String,
+    pub(super) cells: [Cell; 64],
+    pub(super) legend: Vec<(Cell, String)>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Cell {
+    pub(super) figure: Option<Figure>,
+    pub(super) mark: Option<Mark>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Figure {
+    White(Piece),
+    BlackKing,
+    Blocker,
+}
+
+impl Diagram {
+    /// The pieces alone.
+    pub fn position(position: impl Into<Position>) -> Self {
+        let position = position.into();
+        let figure = |square| match position.army().piece_at(square) {
+            None if position.black_king() == Some(square) => Some(Figure::BlackKing),
+            piece => piece.map(Figure::White),
+        };
+        Self::of_figures(format!("{position}"), figure)
+    }
+
+    /// The status of every square of the black king.
+    pub fn classification(position: impl Into<Position>) -> Self {
+        let position = position.into();
+        let sets = position.army().classify();
+        let mut diagram = Self::position(position);
+        diagram.title = format!("The black king's squares against {}", position.army());
+        for status in Status::ALL {
+            let squares = sets.squares(status);
+            diagram.mark(squares, Mark::of(status), format!("{status}: {}", squares.count()));
+        }
+        diagram
+    }
+
+    /// A piece's attacks, with circles for a knight's moves and crosses for all others.
+    pub fn attacks(movement: Movement, square: Square, occupied: Bitboard) -> Self {
+        let piece = if movement == Movement::KING { Piece::King } else { Piece::Officer(movement) };
+        let figure = |at| {
+            if at == square {
+                Some(Figure::White(piece))
+            } else {
+                occupied.contains(at).then_some(Figure::Blocker)
+            }
+        };
+        let mut diagram =
+            Self::of_figures(format!("The attacks of the {piece} on {square}"), figure);
+
+        let leaps = movement.select(Movement::KNIGHT, knight_attacks(square));
+        let rest = movement - Movement::KNIGHT;
+        if !rest.is_empty() {
+            let squares = piece_attacks(rest, square, occupied);
+            let mover = if rest == Movement::KING { Piece::King } else { Piece::Officer(rest) };
+            diagram.mark(squares, Mark::Cross, format!("{mover} moves: {}", squares.count()));
+        }
+        if !leaps.is_empty() {
+            diagram.mark(leaps, Mark::Circle, format!("knight moves: {}", leaps.count()));
+        }
+        diagram
+    }
+
+    /// White's moves to mate, for every square of the black king.
+    ///
+    /// # Errors
+    /// The position has other material than the table.
+    pub fn mate(table: &Table, position: impl Into<Position>) -> Result<Self, MateError> {
+        let position = position.into();
+        let outcomes = table.outcomes(position.army(), position.side())?;
+        let squares = |outcome| {
+            Square::ALL
+                .into_iter()
+                .filter(|square| outcomes[square.index()] == Some(outcome))
+                .collect()
+        };
+
+        let mut diagram = Self::position(position);
+        diagram.title =
+            format!("Moves to mate against {}, with {} to move", position.army(), position.side());
+        let mut longest = None;
+        for (cell, outcome) in diagram.cells.iter_mut().zip(outcomes) {
+            let moves = outcome.and_then(Outcome::moves).filter(|&moves| moves > 0);
+            cell.mark = moves.map(Mark::Number);
+            longest = longest.max(moves);
+        }
+        if let Some(moves) = longest {
+            diagram.mark(Bitboard::EMPTY, Mark::Number(moves), "moves to mate, at most".into());
+        }
+        for (outcome, mark, name) in [
+            (Outcome::Checkmated, Mark::Cross, "checkmate"),
+            (Outcome::Stalemate, Mark::Square, "stalemate"),
+            (Outcome::Draw, Mark::Equals, "draw"),
+        ] {
+            let squares: Bitboard = squares(outcome);
+            diagram.mark(squares, mark, format!("{name}: {}", squares.count()));
+        }
+        Ok(diagram)
+    }
+
+    fn of_figures(title: String, figure: impl Fn(Square) -> Option<Figure>) -> Self {
+        let cells = Square::ALL.map(|square| Cell { figure: figure(square), mark: None });
+        let mut legend: Vec<(Cell, String)> = Vec::new();
+        for cell in cells {
+            let label = match cell.figure {
+                Some(Figure::White(piece)) => format!("white {piece}"),
+                Some(Figure::BlackKing) => "black king".into(),
+                Some(Figure::Blocker) => "blocker".into(),
+                None => continue,
+            };
+            if legend.iter().all(|(listed, _)| listed.figure != cell.figure) {
+                legend.push((cell, label));
+            }
+        }
+        legend.sort_by_key(|(cell, _)| {
+            (
+                cell.figure != Some(Figure::White(Piece::King)),
+                !matches!(cell.figure, Some(Figure::White(_))),
+            )
+        });
+        Self { title, cells, legend }
+    }
+
+    fn mark(&mut self, squares: Bitboard, mark: Mark, label: String) {
+        for square in squares {
+            self.cells[square.index()].mark = Some(mark);
+        }
+        self.legend.push((Cell { figure: None, mark: Some(mark) }, label));
+    }
+}

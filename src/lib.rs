@@ -1,0 +1,77 @@
+//! A bitboard engine for the amazon, the fairy chess piece that moves as a queen or a knight.
+//!
+//! Given White's king and amazon, or any white [`Army`], it classifies every square of the lone
+//! black king as checkmate, check, stalemate or safe. One `u64` holds the answer for all 64 squares.
+//!
+//! ```
+//! use amazon_chess::{KingAndAmazon, Square, Status, amazon_checkmate, square_is_white};
+//!
+//! assert_eq!(amazon_checkmate("d3", "e4")?, [5, 21, 0, 29]);
+//! assert!(square_is_white("h3")?);
+//!
+//! let sets = KingAndAmazon::new(Square::D3, Square::E4)?.classify();
+//! assert_eq!(sets.status(Square::H8), Some(Status::Safe));
+//! assert!(sets.checkmate().contains(Square::E5));
+//! # Ok::<(), amazon_chess::Error>(())
+//! ```
+//!
+//! # Features
+//!
+//! With no features the crate is `no_std`, allocates nothing and needs no init call.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `alloc` | The modules `mate`, `diagram` and `conformance` |
+//! | `std` (default) | `alloc`, run-time CPU detection, and the module `bench` |
+//! | `lookup-tables` | The magic and PEXT backends |
+//! | `capi` | The C functions of `include/amazon_chess.h` |
+//! | `cli` (default) | The `amazon` command, with `std` and `lookup-tables` |
+#![no_std]
+
+#[cfg(feature = "alloc")]
+extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
+
+// Each group of modules uses only those above it.
+mod board;
+
+#[cfg(x86_simd)]
+mod cpu;
+pub mod reference;
+mod tables;
+
+#[cfg(x86_simd)]
+mod lanes;
+
+pub mod backend;
+
+pub mod attacks;
+
+mod classify;
+
+pub mod batch;
+mod puzzle;
+
+#[cfg(feature = "alloc")]
+pub mod mate;
+
+#[cfg(feature = "alloc")]
+pub mod diagram;
+#[cfg(feature = "alloc")]
+mod random;
+
+#[cfg(feature = "alloc")]
+pub mod conformance;
+
+#[cfg(feature = "std")]
+pub mod bench;
+#[cfg(feature = "capi")]
+mod capi;
+
+pub use board::{
+    Army, Bitboard, BoardSize, Error, Excerpt, KingAndAmazon, Movement, Piece, Position, Side,
+    Square, SquareColor, Squares, Status,
+};
+pub use classify::{Classification, Counts, Explanation, Neighbour};
+pub use puzzle::{amazon_checkmate, same_color, square_is_white};
