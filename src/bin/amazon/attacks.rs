@@ -1,0 +1,74 @@
+//! `amazon attacks`
+
+use crate::{
+    console::Console,
+    options::{self, Format},
+    records::{Records, names},
+};
+use amazon_chess::{Bitboard, Movement, Piece, Square, attacks::piece_attacks, diagram::Diagram};
+use anyhow::Result;
+use serde_json::json;
+use std::io::Write;
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  amazon attacks e4
+  amazon attacks e4 --blockers d3,f5 --format svg > attacks.svg
+  amazon attacks a1 --piece rook+knight")]
+pub struct Args {
+    /// The piece's square
+    #[arg(value_parser = options::square)]
+    square: Square,
+    /// amazon, queen, rook, bishop, knight, king, chancellor or archbishop; + joins several
+    #[arg(long, value_name = "NAME", default_value = "amazon", value_parser = movement)]
+    piece: Movement,
+    /// The occupied squares, with commas between them
+    #[arg(long, value_name = "SQUARES", value_parser = squares)]
+    blockers: Vec<Bitboard>,
+    /// The form of the output
+    #[arg(long, default_value = "text")]
+    format: Format,
+}
+
+fn movement(text: &str) -> Result<Movement, String> {
+    let part = |name: &str| {
+        let letter = name
+            .parse()
+            .ok()
+            .and_then(|letter: char| Piece::from_letter(letter.to_ascii_uppercase()));
+        match letter {
+            Some(Piece::Officer(movement)) => Ok(movement),
+            Some(Piece::King) => Ok(Movement::KING),
+            _ => Movement::from_name(&name.to_ascii_uppercase()).ok_or_else(|| {
+                format!("{name:?} is not a piece: use amazon, queen, rook, bishop, knight, king, chancellor or archbishop")
+            }),
+        }
+    };
+    text.split('+').map(str::trim).map(part).collect()
+}
+
+fn squares(text: &str) -> Result<Bitboard, amazon_chess::Error> {
+    text.split([',', ';', ' ']).filter(|name| !name.is_empty()).map(str::parse::<Square>).collect()
+}
+
+pub fn run(Args { square, piece, blockers, format }: Args, console: &mut Console) -> Result<()> {
+    let occupied: Bitboard = blockers.into_iter().flatten().collect();
+    let attacks = piece_attacks(piece, square, occupied);
+    let diagram = Diagram::attacks(piece, square, occupied);
+    let mut record = json!({"square": square.name(), "occupied": occupied.to_string(), "attacks": attacks.to_string()});
+    match format {
+        Format::Text => {
+            console.draw(&diagram)?;
+            let list: Vec<_> = attacks.into_iter().map(Square::name).collect();
+            writeln!(console, "{} squares: {}\n{attacks}", attacks.count(), list.join(" "))?;
+        }
+        Format::Json => {
+            record["squares"] = names(attacks);
+            writeln!(console, "{record:#}")?;
+        }
+        Format::Csv => Records::print(console, format, "square,occupied,attacks", [record])?,
+        Format::Svg => writeln!(console, "{}", diagram.svg())?,
+    }
+    Ok(())
+}

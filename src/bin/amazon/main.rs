@@ -1,0 +1,85 @@
+//! The `amazon` command: parses the arguments, runs a subcommand, and sets the exit status.
+
+mod attacks;
+mod bench;
+mod classify;
+mod color;
+mod console;
+mod input;
+mod mate;
+mod options;
+mod records;
+mod vectors;
+mod verify;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser};
+use console::Console;
+use std::{io::Write, process::ExitCode};
+
+/// A bitboard engine for the amazon, the chess piece that moves as a queen or a knight.
+#[derive(Parser)]
+#[command(
+    name = "amazon",
+    version,
+    after_help = "\
+Examples:
+  amazon classify d3 e4          the black king's squares against king d3 and amazon e4
+  amazon color a1 h3             black, white
+  amazon verify solution.py      check your own solution on all 4,032 positions
+  amazon mate d3 e4              moves to mate from every square
+
+Exit status: 0 done, 1 a checked implementation failed, 2 bad input or usage."
+)]
+enum Command {
+    /// Classify every square of the lone black king: checkmate, check, stalemate or safe
+    Classify(classify::Args),
+    /// Show the squares that a piece attacks
+    Attacks(attacks::Args),
+    /// Tell whether squares are black or white
+    Color(color::ColorArgs),
+    /// Tell whether two squares have the same colour
+    SameColor(color::SameColorArgs),
+    /// Print every question of a suite with its right answer
+    Vectors(vectors::Args),
+    /// Check another implementation, and say what is wrong with it
+    Verify(verify::Args),
+    /// Time the methods of attack generation on this CPU
+    Bench(bench::Args),
+    /// Find the distance to mate for a king and one or two pieces
+    Mate(mate::Args),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(amazon completions bash)")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+fn run(command: Command, console: &mut Console) -> Result<()> {
+    match command {
+        Command::Classify(args) => classify::run(args, console),
+        Command::Attacks(args) => attacks::run(args, console),
+        Command::Color(args) => color::color(args, console),
+        Command::SameColor(args) => color::same_color(args, console),
+        Command::Vectors(args) => vectors::run(args, console),
+        Command::Verify(args) => verify::run(args, console),
+        Command::Bench(args) => bench::run(args, console),
+        Command::Mate(args) => mate::run(args, console),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Command::command(), "amazon", &mut script);
+            Ok(console.write_all(&script)?)
+        }
+    }
+}
+
+fn main() -> ExitCode {
+    let mut console = Console::new();
+    let result = match Command::try_parse() {
+        Ok(command) => run(command, &mut console),
+        Err(usage) if usage.use_stderr() => usage.exit(),
+        Err(help) => help.print().map_err(Into::into),
+    };
+    console.finish(result)
+}

@@ -1,0 +1,56 @@
+//! `amazon mate`
+
+mod file;
+mod notation;
+mod position;
+mod stats;
+
+use crate::{
+    console::Console,
+    options::{self, Format},
+};
+use amazon_chess::{KingAndAmazon, Position, mate::Material};
+use anyhow::{Result, bail};
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+#[command(
+    override_usage = "amazon mate [OPTIONS] <FEN>\n       amazon mate [OPTIONS] <KING> <AMAZON>\n       amazon mate [OPTIONS] --input <FILE>\n       amazon mate [OPTIONS] --stats <ENDING>",
+    after_help = "\
+In a FEN, A is the amazon, C the chancellor and H the archbishop. With no side given, Black moves.
+
+Examples:
+  amazon mate '8/8/8/4k3/8/8/8/KA6 w'     the verdict and the best line
+  amazon mate d3 e4                       moves to mate from every square
+  amazon mate --input endings.txt
+  amazon mate --stats KBNK"
+)]
+pub struct Args {
+    /// A FEN, or the squares of a king and an amazon; with no black king, every square is answered
+    #[arg(required_unless_present_any = ["input", "stats"], conflicts_with_all = ["input", "stats"])]
+    position: Vec<String>,
+    /// A file with a FEN in each row; - is standard input
+    #[arg(long, value_name = "FILE", conflicts_with = "stats")]
+    input: Option<PathBuf>,
+    /// Print the histogram and a longest position of an ending, such as KAK
+    #[arg(long, value_name = "ENDING", value_parser = stats::material)]
+    stats: Option<Material>,
+    /// The form of the output [default: text, or csv with --input]
+    #[arg(long)]
+    format: Option<Format>,
+}
+
+pub fn run(args: Args, console: &mut Console) -> Result<()> {
+    let format =
+        args.format.unwrap_or(if args.input.is_some() { Format::Csv } else { Format::Text });
+    let position: Position = match (args.input, args.stats, &args.position[..]) {
+        (Some(path), ..) => return file::run(&path, format, console),
+        (_, Some(material), _) => return stats::run(material, format, console),
+        (.., [first, ..]) if first.contains('/') => args.position.join(" ").parse()?,
+        (.., [king, amazon]) => {
+            KingAndAmazon::new(options::square(king)?, options::square(amazon)?)?.into()
+        }
+        _ => bail!("give a FEN, or the squares of a king and an amazon, as in: amazon mate d3 e4"),
+    };
+    position::run(&position, format, console)
+}

@@ -1,0 +1,53 @@
+//! Argument types that several subcommands share.
+
+use amazon_chess::{Square, conformance::Suite};
+use clap::{
+    ValueEnum,
+    builder::{PossibleValuesParser, TypedValueParser},
+};
+use std::time::Duration;
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    Text,
+    Json,
+    Csv,
+    Svg,
+}
+
+/// Accepts the name of one of `values`, and lists the names in the help.
+pub fn one_of<T: Copy + Send + Sync + 'static>(
+    values: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(values.iter().map(move |&value| name(value))).try_map(move |text| {
+        values
+            .iter()
+            .copied()
+            .find(|&value| name(value).eq_ignore_ascii_case(&text))
+            .ok_or("unknown name")
+    })
+}
+
+/// Accepts only some of the formats.
+pub fn formats(allowed: &'static [Format]) -> impl TypedValueParser<Value = Format> {
+    one_of(allowed, |format| ["text", "json", "csv", "svg"][format as usize])
+}
+
+pub fn suites() -> impl TypedValueParser<Value = Suite> {
+    one_of(Suite::ALL, Suite::name)
+}
+
+/// Reads a square, less any spaces and commas that were typed around it.
+pub fn square(text: &str) -> Result<Square, amazon_chess::Error> {
+    bare(text).parse()
+}
+
+pub fn bare(text: &str) -> &str {
+    text.trim_matches(|c: char| c.is_whitespace() || c == ',')
+}
+
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero()).ok_or("give a number of seconds above 0, such as 2.5")
+}
