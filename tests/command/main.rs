@@ -1,0 +1,10 @@
+//! The command's tests, end to end.
+
+mod bench;
+mod input;
+mod mate;
+mod output;
+mod scripts;
+mod support;
+#[cfg(unix)]
+mod verify;

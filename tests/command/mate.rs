@@ -1,0 +1,61 @@
+use crate::support::{amazon, amazon_reading};
+use serde_json::json;
+
+#[test]
+fn the_line_is_in_algebraic_notation() {
+    assert!(amazon("mate k7/8/1K6/8/8/8/8/7R w").ok().ends_with("\n1. Rh8#\n"));
+    assert!(amazon("mate k7/8/1K6/8/8/8/8/7R b").ok().ends_with("\n1... Kb8 2. Rh8#\n"));
+    assert!(amazon("mate k7/1Q6/8/8/8/8/8/K7").ok().ends_with("\n1... Kxb7\n"));
+    let line = amazon("mate 8/8/8/8/3k4/2R1R3/8/7K --format json").json()["line"].to_string();
+    assert!(line.contains("\"Red3+\"") && line.contains("\"Rcc7\""), "{line}");
+}
+
+#[test]
+fn json_tells_stalemate_from_a_draw() {
+    let json = amazon("mate k7/2Q5/1K6/8/8/8/8/8 --format json").json();
+    assert_eq!(
+        [&json["plies"], &json["outcome"], &json["best_move"]],
+        [&json!("draw"), &json!("stalemate"), &json!(null)]
+    );
+}
+
+#[test]
+fn with_no_black_king_every_square_is_answered() {
+    assert_eq!(amazon("mate d3 e4").ok(), amazon("mate 8/8/8/8/4A3/3K4/8/8").ok());
+    assert_eq!(amazon("mate d3 e4 --format csv").ok().lines().count(), 1 + 5 + 21 + 29);
+    assert!(amazon("mate d3 e4 --format svg").ok().starts_with("<svg"));
+}
+
+#[test]
+fn a_file_is_answered_in_order_around_its_bad_rows() {
+    let run = amazon_reading(
+        "mate --input -",
+        "k7/8/1K6/8/8/8/8/7R w\nk7/8/8/8/8/8/P7/K7\nk7/2Q5/1K6/8/8/8/8/8 b - - 0 1\nd3 e4\n",
+    );
+    assert_eq!(
+        run.out,
+        "material,fen,plies\nKRK,k7/8/1K6/8/8/8/8/7R w,1\nKQK,k7/2Q5/1K6/8/8/8/8/8 b - - 0 1,draw\n"
+    );
+    run.refused("line 2: there is a pawn on a2");
+    run.refused("line 4:");
+}
+
+#[test]
+fn stats_give_the_histogram_and_a_longest_position() {
+    assert!(
+        amazon("mate --stats kak --format csv")
+            .ok()
+            .ends_with("KAK,black,8,15160\nKAK,black,draw,22880\n")
+    );
+    assert!(amazon("mate --stats KAK").ok().contains("White mates in 4 (7 plies)"));
+    assert!(amazon("mate --stats KNK").ok().contains("No position is won"));
+    for (name, cause) in [
+        ("KPK", "no pawns"),
+        ("KRRRK", "at most two"),
+        ("KK", "only a king"),
+        ("K", "write K"),
+        ("KZK", "'Z'"),
+    ] {
+        amazon(&format!("mate --stats {name}")).refused(cause);
+    }
+}
