@@ -2,7 +2,7 @@
 //!
 //! Nothing here looks at the machine that runs the build.
 
-use std::{array, env, fmt::Debug, fs, io, path::PathBuf};
+use std::{array, env, fmt::Debug, fs, io, iter, path::PathBuf};
 
 #[path = "src/backend/magic/numbers.rs"]
 mod magic_numbers;
@@ -35,7 +35,8 @@ fn main() -> io::Result<()> {
     write("folded_rays", per_square(folded_rays))?;
     write("direction", directions_by_offset())?;
     if env::var_os("CARGO_FEATURE_LOOKUP_TABLES").is_some() {
-        write_lookup_tables()?;
+        write_pext_tables()?;
+        write_magic_tables()?;
     }
     Ok(())
 }
@@ -53,7 +54,7 @@ fn write(name: &str, table: impl Debug) -> io::Result<()> {
     fs::write(folder.join(format!("{name}.rs")), format!("{table:?}"))
 }
 
-fn per_square<T>(entry: impl Fn(i32) -> T) -> [T; 64] {
+fn per_square<T>(mut entry: impl FnMut(i32) -> T) -> [T; 64] {
     array::from_fn(|square| entry(square as i32))
 }
 
@@ -107,8 +108,9 @@ fn directions_by_offset() -> [u8; 127] {
     table
 }
 
-/// The directions of a rook and of a bishop.
-const SLIDERS: [[usize; 4]; 2] = [[0, 1, 4, 5], [2, 3, 6, 7]];
+// The sliders' places in `DIRECTIONS`.
+const ROOK: [usize; 4] = [0, 1, 4, 5];
+const BISHOP: [usize; 4] = [2, 3, 6, 7];
 
 fn slide(square: i32, directions: [usize; 4], occupied: u64) -> u64 {
     let mut attacks = 0;
@@ -133,28 +135,51 @@ fn blocker_mask(square: i32, directions: [usize; 4]) -> u64 {
     directions.iter().flat_map(|&direction| inner(DIRECTIONS[direction])).sum()
 }
 
-/// Writes the attacks for every subset of blockers, once in PEXT's order and once in the magics'.
-/// A square's rook and bishop each get a key of `[mask, magic, shift, offset]`.
-fn write_lookup_tables() -> io::Result<()> {
-    let (mut by_pext, mut by_magic) = (Vec::new(), Vec::new());
+/// Each subset of a slider's blockers with its attacks, in the order in which PEXT numbers them.
+fn subsets(square: i32, directions: [usize; 4]) -> impl Iterator<Item = (u64, u64)> {
+    let mask = blocker_mask(square, directions);
+    let blockers = iter::successors(Some(0_u64), move |&set| {
+        (set != mask).then(|| set.wrapping_sub(mask) & mask)
+    });
+    blockers.map(move |blockers| (blockers, slide(square, directions, blockers)))
+}
+
+fn write_pext_tables() -> io::Result<()> {
+    let mut table = Vec::new();
+    let keys = per_square(|square| {
+        [ROOK, BISHOP].map(|directions| {
+            let offset = table.len() as u64;
+            table.extend(subsets(square, directions).map(|(_, attacks)| attacks));
+            [blocker_mask(square, directions), offset]
+        })
+    });
+    write("pext_keys", keys)?;
+    write("pext_attacks", table)
+}
+
+fn write_magic_tables() -> io::Result<()> {
     let mut keys = [[[0; 4]; 2]; 64];
-    for (square, (keys, magics)) in (0..).zip(keys.iter_mut().zip(magic_numbers::MAGICS)) {
-        for ((key, magic), directions) in keys.iter_mut().zip(magics).zip(SLIDERS) {
-            let (mask, offset) = (blocker_mask(square, directions), by_pext.len());
-            *key = [mask, magic, mask.count_zeros().into(), offset as u64];
-            by_magic.resize(offset + (1 << mask.count_ones()), 0);
-            let mut blockers = 0_u64;
-            while by_pext.len() < by_magic.len() {
-                let attacks = slide(square, directions, blockers);
-                by_pext.push(attacks);
-                by_magic[offset + (blockers.wrapping_mul(magic) >> mask.count_zeros()) as usize] =
-                    attacks;
-                blockers = blockers.wrapping_sub(mask) & mask;
+    let mut table = Vec::new();
+    // A rook shares its part of the table with the one diagonally beside it.
+    let rooks =
+        (0..64).filter(|square| square & 8 == 0).map(|square| (0, ROOK, vec![square, square ^ 9]));
+    for (piece, directions, squares) in rooks.chain((0..64).map(|square| (1, BISHOP, vec![square])))
+    {
+        let start = table.len();
+        for square in squares {
+            let (mask, magic) =
+                (blocker_mask(square, directions), magic_numbers::MAGICS[square as usize][piece]);
+            let shift = mask.count_zeros() as usize;
+            let offset = start + shift.wrapping_sub(start) % 64;
+            table.resize(table.len().max(offset + (1 << mask.count_ones())), 0);
+            let leaps = if directions == BISHOP { leaps(square, KNIGHT_LEAPS) } else { 0 };
+            for (blockers, attacks) in subsets(square, directions) {
+                table[offset + (blockers.wrapping_mul(magic) >> shift) as usize] |= attacks | leaps;
             }
+            keys[square as usize][piece] =
+                [mask, magic, offset as u64, slide(square, directions, 0)];
         }
     }
     write("magic_keys", keys)?;
-    write("magic_attacks", by_magic)?;
-    write("pext_keys", keys.map(|pair| pair.map(|[mask, _, _, offset]| [mask, offset])))?;
-    write("pext_attacks", by_pext)
+    write("magic_attacks", table)
 }
