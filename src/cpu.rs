@@ -4,6 +4,8 @@
 //! a CPU has just what the build was compiled for.
 #![allow(unsafe_code)]
 
+use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
+
 macro_rules! proof {
     ($(#[$doc:meta])* $Name:ident: $($feature:tt),+) => {
         $(#[$doc])*
@@ -11,7 +13,7 @@ macro_rules! proof {
         pub(crate) struct $Name(());
 
         impl $Name {
-            const COMPILED_IN: bool = cfg!(all($(target_feature = $feature),+));
+            pub(crate) const COMPILED_IN: bool = cfg!(all($(target_feature = $feature),+));
 
             #[inline]
             pub(crate) fn detect() -> Option<Self> {
@@ -47,6 +49,13 @@ proof! {
     Avx512: "avx512f", "avx512bw", "avx512cd", "avx512vl", "avx2", "bmi1", "bmi2", "lzcnt", "popcnt"
 }
 
+impl From<Avx512> for Avx2 {
+    #[inline]
+    fn from(_: Avx512) -> Self {
+        Self(())
+    }
+}
+
 #[cfg(feature = "lookup-tables")]
 proof! {
     /// The PEXT instruction.
@@ -56,12 +65,12 @@ proof! {
 /// `bits.count_ones()` for each, with the POPCNT instruction even in a build for any x86-64 CPU.
 #[inline]
 pub(crate) fn count_ones(words: [u64; 4]) -> [u32; 4] {
-    if cfg!(target_feature = "popcnt") || matches!(Level::best(), Level::Baseline) {
+    if cfg!(target_feature = "popcnt") || Level::avx2().is_none() {
         return words.map(u64::count_ones);
     }
     // Unlike a `#[target_feature]` function, an instruction in `asm!` inlines into any caller.
     words.map(|mut word| {
-        // SAFETY: every level above the baseline has POPCNT.
+        // SAFETY: the AVX2 level includes POPCNT.
         unsafe { core::arch::asm!("popcnt {0}, {0}", inout(reg) word, options(nomem, nostack)) };
         word as u32
     })
@@ -75,51 +84,52 @@ pub(crate) enum Level {
     Avx512(Avx512),
 }
 
+const UNKNOWN: u8 = 0;
+const BASELINE: u8 = 1;
+const AVX2: u8 = 2;
+const AVX512: u8 = 3;
+
+/// What was detected. Threads that race to fill it all store the same value.
+static DETECTED: AtomicU8 = AtomicU8::new(UNKNOWN);
+
 impl Level {
-    /// A constant in a build for a known CPU, and otherwise one load.
     #[inline]
     pub(crate) fn best() -> Self {
-        if Avx512::COMPILED_IN {
-            Self::Avx512(Avx512(()))
-        } else if Avx2::COMPILED_IN {
-            Self::Avx2(Avx2(()))
-        } else if cfg!(feature = "std") {
-            Self::cached()
-        } else {
-            Self::Baseline
+        match Self::code() {
+            AVX512 => Self::Avx512(Avx512(())),
+            AVX2 => Self::Avx2(Avx2(())),
+            _ => Self::Baseline,
         }
     }
 
+    /// The proof of AVX2, at either level that has it.
     #[inline]
-    fn cached() -> Self {
-        use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
+    pub(crate) fn avx2() -> Option<Avx2> {
+        (Self::code() >= AVX2).then_some(Avx2(()))
+    }
 
-        const UNKNOWN: u8 = 0;
-        const BASELINE: u8 = 1;
-        const AVX2: u8 = 2;
-        const AVX512: u8 = 3;
-        // Threads that race to fill this all store the same value.
-        static LEVEL: AtomicU8 = AtomicU8::new(UNKNOWN);
-
-        #[cold]
-        fn detect() -> Level {
-            if LEVEL.load(Relaxed) == BASELINE {
-                return Level::Baseline;
-            }
-            let (code, level) = match (Avx512::detect(), Avx2::detect()) {
-                (Some(proof), _) => (AVX512, Level::Avx512(proof)),
-                (None, Some(proof)) => (AVX2, Level::Avx2(proof)),
-                (None, None) => (BASELINE, Level::Baseline),
-            };
-            LEVEL.store(code, Relaxed);
-            level
+    /// A constant in a build for a known CPU, and otherwise one load.
+    #[inline]
+    fn code() -> u8 {
+        if Avx512::COMPILED_IN {
+            AVX512
+        } else if Avx2::COMPILED_IN {
+            AVX2
+        } else if cfg!(feature = "std") {
+            // The baseline takes the cold path every time, which spares the others a comparison.
+            let code = DETECTED.load(Relaxed);
+            if code >= AVX2 { code } else { Self::detect() }
+        } else {
+            BASELINE
         }
+    }
 
-        // The baseline takes the cold path every time, which spares the others two comparisons.
-        match LEVEL.load(Relaxed) {
-            AVX512 => Self::Avx512(Avx512(())),
-            AVX2 => Self::Avx2(Avx2(())),
-            _ => detect(),
+    #[cold]
+    fn detect() -> u8 {
+        if DETECTED.load(Relaxed) == UNKNOWN {
+            let code = Avx512::detect().map(|_| AVX512).or(Avx2::detect().map(|_| AVX2));
+            DETECTED.store(code.unwrap_or(BASELINE), Relaxed);
         }
+        DETECTED.load(Relaxed)
     }
 }

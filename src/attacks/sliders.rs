@@ -9,25 +9,25 @@ use crate::{
 /// A rook's attacks.
 #[inline]
 pub fn rook_attacks(square: Square, occupied: Bitboard) -> Bitboard {
-    RayScan::detect().rook_attacks(square, occupied)
+    RayScan::for_single_calls().rook_attacks(square, occupied)
 }
 
 /// A bishop's attacks.
 #[inline]
 pub fn bishop_attacks(square: Square, occupied: Bitboard) -> Bitboard {
-    RayScan::detect().bishop_attacks(square, occupied)
+    RayScan::for_single_calls().bishop_attacks(square, occupied)
 }
 
 /// A queen's attacks.
 #[inline]
 pub fn queen_attacks(square: Square, occupied: Bitboard) -> Bitboard {
-    RayScan::detect().queen_attacks(square, occupied)
+    RayScan::for_single_calls().queen_attacks(square, occupied)
 }
 
 /// An amazon's attacks: a queen's and a knight's.
 #[inline]
 pub fn amazon_attacks(square: Square, occupied: Bitboard) -> Bitboard {
-    RayScan::detect().amazon_attacks(square, occupied)
+    RayScan::for_single_calls().amazon_attacks(square, occupied)
 }
 
 /// The attacks of a piece with any movement. Unknown bits of `movement` attack nothing.

@@ -90,7 +90,7 @@ pub(super) fn one_by_one(
 }
 
 /// Implements the four single-piece methods and `with_cpu_features` of a `Backend(proof)`, from a
-/// `#[target_feature]` function `$kernel::<ROOK, BISHOP, KNIGHT>(square, occupied)`.
+/// function `$kernel::<ROOK, BISHOP, KNIGHT>(square, occupied)` that needs the proof's features.
 #[cfg(x86_simd)]
 macro_rules! kernel_methods {
     ($kernel:ident) => {

@@ -19,6 +19,7 @@ use super::{Bitboard, Error, KingAndAmazon, Movement, Piece, Square};
 pub struct Army {
     king: Square,
     pawns: Bitboard,
+    occupied: Bitboard,
     /// Who has each of [`Movement::BASIC`]. A compound piece is in several sets.
     movers: [Bitboard; 4],
 }
@@ -27,7 +28,12 @@ impl Army {
     /// A king alone.
     #[inline]
     pub const fn new(king: Square) -> Self {
-        Self { king, pawns: Bitboard::EMPTY, movers: [Bitboard::EMPTY; 4] }
+        Self {
+            king,
+            pawns: Bitboard::EMPTY,
+            occupied: king.bitboard(),
+            movers: [Bitboard::EMPTY; 4],
+        }
     }
 
     /// An army as engines hold it. A movement may be listed twice, and a set may be empty.
@@ -85,14 +91,13 @@ impl Army {
     /// Every piece but the king and the pawns.
     #[inline]
     pub fn officers(&self) -> Bitboard {
-        let [rooks, bishops, knights, steppers] = self.movers;
-        rooks | bishops | knights | steppers
+        self.occupied ^ self.pawns ^ self.king.bitboard()
     }
 
     /// Every square that holds a white piece.
     #[inline]
-    pub fn occupied(&self) -> Bitboard {
-        self.king.bitboard() | self.pawns | self.officers()
+    pub const fn occupied(&self) -> Bitboard {
+        self.occupied
     }
 
     /// What stands on a square.
@@ -130,6 +135,7 @@ impl Army {
         for (basic, movers) in Movement::BASIC.into_iter().zip(&mut self.movers) {
             *movers |= movement.select(basic, squares);
         }
+        self.occupied |= squares;
         self
     }
 
@@ -140,10 +146,15 @@ impl Army {
         Self { king, ..self.without(from).placing(self.movement_at(from), to.bitboard()) }
     }
 
-    /// This army less the officer on a square, if there is one.
+    /// This army with a square cleared. Only [`moving`](Self::moving) may clear the king's.
     #[cfg(feature = "alloc")]
     pub(crate) fn without(self, square: Square) -> Self {
-        Self { movers: self.movers.map(|movers| movers & !square.bitboard()), ..self }
+        let kept = !square.bitboard();
+        Self {
+            occupied: self.occupied & kept,
+            movers: self.movers.map(|movers| movers & kept),
+            ..self
+        }
     }
 
     #[inline]
@@ -157,6 +168,7 @@ impl Army {
             return Err(Error::PawnOnEndRank(square));
         }
         self.pawns |= self.vacant(squares)?;
+        self.occupied |= squares;
         Ok(self)
     }
 

@@ -3,7 +3,7 @@
 use super::{Classification, Terrain};
 use crate::{
     attacks::{mover_attacks, pawn_set_attacks},
-    backend::{Backend, RayScan, ray_scan::each_form},
+    backend::{Backend, ray_scan},
     board::{Army, Bitboard, KingAndAmazon, Side, Square},
     tables::{AMAZON, KING_ZONE, shadow},
 };
@@ -42,7 +42,22 @@ impl Army {
     /// black king may take any that is undefended.
     #[inline]
     pub fn classify(&self) -> Classification {
-        each_form!(RayScan::detect(), form => form.with_cpu_features(#[inline(always)] || self.classify_with(&form)))
+        #[cfg(x86_simd)]
+        if let Some(proof) = crate::cpu::Level::avx2() {
+            return proof.run(
+                #[inline(always)]
+                move || {
+                    let attacked = ray_scan::sets::army_attacks(
+                        proof,
+                        self.movers(),
+                        self.pawns(),
+                        self.occupied(),
+                    );
+                    Classification(self.terrain_given(attacked).classify())
+                },
+            );
+        }
+        self.classify_with(&ray_scan::RayScanScalar)
     }
 
     /// The same as [`classify`](Self::classify), on the attacks of any backend.
@@ -53,9 +68,14 @@ impl Army {
 
     #[inline(always)]
     pub(crate) fn terrain(&self, backend: &(impl Backend + ?Sized)) -> Terrain {
-        let occupied = self.occupied();
-        let attacked = mover_attacks(backend, self.movers(), occupied)
-            | pawn_set_attacks(Side::White, self.pawns());
-        Terrain::new(king_zone(self.king()), occupied, attacked)
+        self.terrain_given(
+            mover_attacks(backend, self.movers(), self.occupied())
+                | pawn_set_attacks(Side::White, self.pawns()),
+        )
+    }
+
+    #[inline(always)]
+    fn terrain_given(&self, attacked: Bitboard) -> Terrain {
+        Terrain::new(king_zone(self.king()), self.occupied(), attacked)
     }
 }

@@ -7,15 +7,15 @@
 //! The vectors are 128 bits wide, as crossing the halves of a wider one adds two fifths to the latency.
 #![allow(unsafe_code)]
 
-use super::{scalar::downward, sliced};
+use super::{scalar::downward, vector_methods};
 use crate::{
-    backend::{Backend, LengthMismatch, Unsupported, interface::kernel_methods},
+    backend::{Backend, Unsupported, interface::kernel_methods},
     board::{Bitboard, Square},
     cpu::Avx2,
     lanes::Lanes256,
     tables::FOLDED_RAYS,
 };
-use core::arch::x86_64::*;
+use core::arch::{asm, x86_64::*};
 
 /// The ray scan for x86-64 with AVX2. A batch runs 32 positions at a time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,42 +31,84 @@ impl RayScanAvx2 {
     }
 }
 
-#[inline]
-#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt")]
-fn scan<const ROOK: bool, const BISHOP: bool, const KNIGHT: bool>(
+/// # Safety
+/// The CPU has AVX2, BMI2 and LZCNT.
+#[inline(always)]
+unsafe fn scan<const ROOK: bool, const BISHOP: bool, const KNIGHT: bool>(
     square: Square,
     occupied: u64,
 ) -> u64 {
     let [file, east, diagonal, antidiagonal, fold, starts, west, leaps] =
         FOLDED_RAYS.0[square.index()];
-    let (fold, starts) = (_mm_set1_epi64x(fold as i64), _mm_set1_epi64x(starts as i64));
-    let folded = _mm_shuffle_epi8(_mm_cvtsi64_si128(occupied as i64), fold);
-    let scan_two = |first: u64, second: u64| {
-        let rays = _mm_set_epi64x(second as i64, first as i64);
-        // One borrow starts at bit 0 and one on the piece's rank; each flips the bits up to its first
-        // blocker. If the lower finds none, it merges into the upper before that ray begins.
-        let blockers = _mm_and_si128(folded, rays);
-        let borrowed = _mm_sub_epi64(blockers, starts);
-        _mm_and_si128(_mm_xor_si128(borrowed, blockers), rays)
-    };
+    // SAFETY: the caller's promise covers `shuffle` and `scan_west`, and the rest is baseline SSE2.
+    unsafe {
+        let (fold, starts) = (_mm_set1_epi64x(fold as i64), _mm_set1_epi64x(starts as i64));
+        let folded = shuffle(_mm_cvtsi64_si128(occupied as i64), fold);
+        let scan_two = |first: u64, second: u64| {
+            let rays = _mm_set_epi64x(second as i64, first as i64);
+            // One borrow starts at bit 0 and one on the piece's rank, and each flips the bits up
+            // to a blocker. If the lower finds none, it merges into the upper before that ray.
+            let blockers = _mm_and_si128(folded, rays);
+            _mm_and_si128(_mm_xor_si128(_mm_sub_epi64(blockers, starts), blockers), rays)
+        };
 
-    let (mut vector, mut scalar) = (_mm_setzero_si128(), 0);
-    if ROOK {
-        vector = scan_two(file, east);
-        scalar = downward(west, occupied);
+        let (mut vector, mut scalar) = (_mm_setzero_si128(), 0);
+        if ROOK {
+            (vector, scalar) = (scan_two(file, east), scan_west(west, occupied));
+        }
+        if BISHOP {
+            vector = _mm_or_si128(vector, scan_two(diagonal, antidiagonal));
+        }
+        if KNIGHT {
+            scalar |= leaps;
+        }
+        let both = _mm_or_si128(vector, _mm_shuffle_epi32::<0xEE>(vector));
+        _mm_cvtsi128_si64(shuffle(both, fold)) as u64 | scalar
     }
-    if BISHOP {
-        vector = _mm_or_si128(vector, scan_two(diagonal, antidiagonal));
+}
+
+// The scan has three instructions that baseline x86-64 lacks. As intrinsics they would put it
+// behind a call in a build for any CPU; in `asm!`, it inlines everywhere.
+
+/// # Safety
+/// The CPU has AVX2.
+#[inline(always)]
+unsafe fn shuffle(bytes: __m128i, order: __m128i) -> __m128i {
+    // SAFETY: the caller's promise.
+    unsafe {
+        if cfg!(target_feature = "avx2") {
+            return _mm_shuffle_epi8(bytes, order);
+        }
+        let shuffled;
+        asm!(
+            "vpshufb {}, {}, {}",
+            lateout(xmm_reg) shuffled, in(xmm_reg) bytes, in(xmm_reg) order,
+            options(nomem, nostack, preserves_flags),
+        );
+        shuffled
     }
-    if KNIGHT {
-        scalar |= leaps;
+}
+
+/// The scalar form's [`downward`].
+///
+/// # Safety
+/// The CPU has BMI2 and LZCNT.
+#[inline(always)]
+unsafe fn scan_west(ray: u64, occupied: u64) -> u64 {
+    if cfg!(all(target_feature = "bmi2", target_feature = "lzcnt")) {
+        return downward(ray, occupied);
     }
-    let both = _mm_or_si128(vector, _mm_unpackhi_epi64(vector, vector));
-    _mm_cvtsi128_si64(_mm_shuffle_epi8(both, fold)) as u64 | scalar
+    let mut bits = occupied & ray | 1;
+    // SAFETY: the caller's promise.
+    unsafe {
+        asm!("lzcnt {0}, {0}", "sarx {0}, {1}, {0}", inout(reg) bits, in(reg) i64::MIN, options(nomem, nostack))
+    };
+    ray & bits
 }
 
 impl Backend for RayScanAvx2 {
     kernel_methods!(scan);
+    vector_methods!(Lanes256);
 
     fn name(&self) -> &'static str {
         Unsupported::RAY_SCAN_AVX2.backend
@@ -74,14 +116,5 @@ impl Backend for RayScanAvx2 {
 
     fn table_bytes(&self) -> usize {
         size_of_val(&FOLDED_RAYS)
-    }
-
-    fn batch_amazon_attacks(
-        &self,
-        squares: &[Square],
-        occupied: &[Bitboard],
-        out: &mut [Bitboard],
-    ) -> Result<(), LengthMismatch> {
-        sliced::batch::<Lanes256>(self, self.0, squares, occupied, out)
     }
 }

@@ -1,9 +1,9 @@
 //! The ray scan for AVX-512: the four lines side by side, each scanned both ways at once.
 #![allow(unsafe_code)]
 
-use super::sliced;
+use super::vector_methods;
 use crate::{
-    backend::{Backend, LengthMismatch, Unsupported, interface::kernel_methods},
+    backend::{Backend, Unsupported, interface::kernel_methods},
     board::{Bitboard, Square},
     cpu::Avx512,
     lanes::Lanes512,
@@ -56,6 +56,7 @@ fn scan<const ROOK: bool, const BISHOP: bool, const KNIGHT: bool>(
 
 impl Backend for RayScanAvx512 {
     kernel_methods!(scan);
+    vector_methods!(Lanes512);
 
     fn name(&self) -> &'static str {
         Unsupported::RAY_SCAN_AVX512.backend
@@ -63,14 +64,5 @@ impl Backend for RayScanAvx512 {
 
     fn table_bytes(&self) -> usize {
         size_of_val(&RAYS)
-    }
-
-    fn batch_amazon_attacks(
-        &self,
-        squares: &[Square],
-        occupied: &[Bitboard],
-        out: &mut [Bitboard],
-    ) -> Result<(), LengthMismatch> {
-        sliced::batch::<Lanes512>(self, self.0, squares, occupied, out)
     }
 }

@@ -6,6 +6,8 @@ mod avx2;
 mod avx512;
 pub(crate) mod scalar;
 #[cfg(x86_simd)]
+pub(crate) mod sets;
+#[cfg(x86_simd)]
 pub(crate) mod sliced;
 
 #[cfg(not(x86_simd))]
@@ -16,6 +18,8 @@ pub use {avx2::RayScanAvx2, avx512::RayScanAvx512};
 
 use super::{Backend, LengthMismatch};
 use crate::board::{Bitboard, Square};
+#[cfg(x86_simd)]
+use crate::cpu::{Avx512, Level};
 
 /// The ray scan in one of its forms. [`detect`](Self::detect) picks one; a variant forces one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,19 +34,31 @@ pub enum RayScan {
 }
 
 impl RayScan {
-    /// The form that the crate's free functions run.
+    /// The widest form, which batches run.
     ///
     /// A build for a CPU with AVX2 or AVX-512 fixes it, at no cost. Other builds ask the CPU if
     /// they have `std`, and run the scalar form if not.
     #[inline]
     pub fn detect() -> Self {
         #[cfg(x86_simd)]
-        match crate::cpu::Level::best() {
-            crate::cpu::Level::Avx512(proof) => return Self::Avx512(RayScanAvx512(proof)),
-            crate::cpu::Level::Avx2(proof) => return Self::Avx2(RayScanAvx2(proof)),
-            crate::cpu::Level::Baseline => {}
+        match Level::best() {
+            Level::Avx512(proof) => return Self::Avx512(RayScanAvx512(proof)),
+            Level::Avx2(proof) => return Self::Avx2(RayScanAvx2(proof)),
+            Level::Baseline => {}
         }
         Self::Scalar(RayScanScalar)
+    }
+
+    /// The form that a single piece's attacks run. It differs from [`detect`](Self::detect) only
+    /// where AVX-512 is found at run time: that form would need a call, and the AVX2 form inlines.
+    #[inline]
+    pub fn for_single_calls() -> Self {
+        #[cfg(x86_simd)]
+        if !Avx512::COMPILED_IN {
+            return Level::avx2()
+                .map_or(Self::Scalar(RayScanScalar), |proof| Self::Avx2(RayScanAvx2(proof)));
+        }
+        Self::detect()
     }
 }
 
@@ -57,7 +73,34 @@ macro_rules! each_form {
     };
 }
 
-pub(crate) use each_form;
+/// Implements the methods for sets and batches, which the vector forms share.
+#[cfg(x86_simd)]
+macro_rules! vector_methods {
+    ($Lanes:ty) => {
+        #[inline(always)]
+        fn slider_attacks(
+            &self,
+            rooks: Bitboard,
+            bishops: Bitboard,
+            occupied: Bitboard,
+        ) -> Bitboard {
+            let none = Bitboard::EMPTY;
+            super::sets::army_attacks(self.0.into(), [rooks, bishops, none, none], none, occupied)
+        }
+
+        fn batch_amazon_attacks(
+            &self,
+            squares: &[Square],
+            occupied: &[Bitboard],
+            out: &mut [Bitboard],
+        ) -> Result<(), crate::backend::LengthMismatch> {
+            super::sliced::batch::<$Lanes>(self, self.0, squares, occupied, out)
+        }
+    };
+}
+
+#[cfg(x86_simd)]
+use vector_methods;
 
 macro_rules! forward {
     ($(fn $method:ident(&self $(, $argument:ident: $Type:ty)*) -> $Result:ty;)*) => {$(
