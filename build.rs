@@ -18,9 +18,12 @@ const KNIGHT_LEAPS: [Step; 8] =
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
-    println!("cargo::rustc-check-cfg=cfg(x86_simd)");
+    println!("cargo::rustc-check-cfg=cfg(x86_simd, optimized)");
     if target_has_x86_vectors() {
         println!("cargo::rustc-cfg=x86_simd");
+    }
+    if env::var("OPT_LEVEL").is_ok_and(|level| level != "0") {
+        println!("cargo::rustc-cfg=optimized");
     }
 
     write("knight", per_square(|square| leaps(square, KNIGHT_LEAPS)))?;

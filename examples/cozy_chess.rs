@@ -1,4 +1,5 @@
-//! Converts to and from cozy-chess's types. Both crates number the squares alike, so a `u64` does it.
+//! Converts to and from cozy-chess's types. Both crates number the squares alike, so a `u64` does
+//! it.
 
 #[cfg(target_arch = "x86_64")]
 fn main() {

@@ -1,6 +1,6 @@
 """Answers `amazon verify` from Fairy-Stockfish's legal moves, over UCI.
 
-    amazon verify --timeout 300 -- python3 examples/fairy_stockfish.py [PATH_TO_ENGINE]
+amazon verify --timeout 300 -- python3 examples/fairy_stockfish.py [PATH_TO_ENGINE]
 """
 
 from __future__ import annotations
@@ -19,11 +19,17 @@ def index(square: str) -> int:
 
 def black_squares(king: int, amazon: int) -> list[int]:
     """Every vacant square that is not next to the white king."""
-    return [s for s in range(64) if s != amazon and max(abs(s % 8 - king % 8), abs(s // 8 - king // 8)) > 1]
+    return [
+        s
+        for s in range(64)
+        if s != amazon and max(abs(s % 8 - king % 8), abs(s // 8 - king // 8)) > 1
+    ]
 
 
 def fen(pieces: dict[int, str]) -> str:
-    ranks = ["".join(pieces.get(8 * rank + file, "1") for file in range(8)) for rank in range(7, -1, -1)]
+    ranks = [
+        "".join(pieces.get(8 * rank + file, "1") for file in range(8)) for rank in range(7, -1, -1)
+    ]
     return re.sub("1+", lambda run: str(len(run[0])), "/".join(ranks)) + " b - - 0 1"
 
 
@@ -33,9 +39,15 @@ def replies(engine: str, queries: list[str]) -> Iterator[str]:
     commands = ["uci", "setoption name UCI_Variant value amazon"]
     for king, amazon in pairs:
         for square in black_squares(king, amazon):
-            commands += [f"position fen {fen({king: 'K', amazon: 'A', square: 'k'})}", "d", "go perft 1"]
+            commands += [
+                f"position fen {fen({king: 'K', amazon: 'A', square: 'k'})}",
+                "d",
+                "go perft 1",
+            ]
     script = "\n".join([*commands, "quit"]) + "\n"
-    output = subprocess.run([engine], input=script, stdout=subprocess.PIPE, text=True, check=True).stdout
+    output = subprocess.run(
+        [engine], input=script, stdout=subprocess.PIPE, text=True, check=True
+    ).stdout
     checkers = iter(re.findall(r"^Checkers:(.*)$", output, re.MULTILINE))
     moves = iter(re.findall(r"^Nodes searched: (\d+)", output, re.MULTILINE))
 

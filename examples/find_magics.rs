@@ -1,6 +1,7 @@
 //! Searches for the magic backend's multipliers, and prints `src/backend/magic/numbers.rs`.
 //!
-//! The search is seeded, so it always finds the same ones: `cargo run --release --example find_magics`.
+//! The search is seeded, so it always finds the same ones: `cargo run --release --example
+//! find_magics`.
 
 use amazon_chess::{Bitboard, Movement, Square, attacks::piece_attacks};
 

@@ -1,6 +1,7 @@
 //! Counts legal move sequences (perft) on this crate's attacks, for chess and for Amazon chess.
 //!
-//! `cargo run --release --example perft -- amazon 5`, or `start` or `kiwipete` in place of `amazon`.
+//! `cargo run --release --example perft -- amazon 5`, or `start` or `kiwipete` in place of
+//! `amazon`.
 
 use amazon_chess::attacks::{between, pawn_attacks, piece_attacks};
 use amazon_chess::{Bitboard, Movement, Piece, Side, Square};

@@ -103,7 +103,7 @@ extern "C" {
 // The meaning of a result, as a static string.
 const char *amazon_result_message(int32_t result);
 
-// The form of the ray scan that runs here, such as "ray-scan-avx2", as a static string.
+// The form of the ray scan that batches run here, such as "ray-scan-avx2", as a static string.
 const char *amazon_form(void);
 
 // The squares that a piece attacks, the first blocker on each ray among them.

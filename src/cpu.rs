@@ -24,7 +24,8 @@ macro_rules! proof {
                 Self::COMPILED_IN.then_some(Self(()))
             }
 
-            /// Runs `work` in a function that has the features, where code that needs them can inline.
+            /// Runs `work` in a function that has the features, where code that needs them can
+            /// inline.
             #[inline]
             pub(crate) fn run<R>(self, work: impl FnOnce() -> R) -> R {
                 #[inline]

@@ -1,7 +1,8 @@
 //! A bitboard engine for the amazon, the fairy chess piece that moves as a queen or a knight.
 //!
 //! Given White's king and amazon, or any white [`Army`], it classifies every square of the lone
-//! black king as checkmate, check, stalemate or safe. One `u64` holds the answer for all 64 squares.
+//! black king as checkmate, check, stalemate or safe. One `u64` holds the answer for all 64
+//! squares.
 //!
 //! ```
 //! use amazon_chess::{KingAndAmazon, Square, Status, amazon_checkmate, square_is_white};

@@ -10,6 +10,7 @@
 //! # Ok::<(), batch::LengthMismatch>(())
 //! ```
 
+mod answer;
 #[cfg(x86_simd)]
 mod sliced;
 
@@ -22,6 +23,7 @@ use crate::{
     board::{Bitboard, KingAndAmazon, Square, SquareColor},
     classify::{Classification, Counts},
 };
+use answer::Answer;
 
 /// An amazon's attacks for each square and occupancy.
 /// To force a form, call [`Backend::batch_amazon_attacks`].
@@ -76,24 +78,7 @@ pub fn counts_with(
     positions: &[KingAndAmazon],
     out: &mut [Counts],
 ) -> Result<(), LengthMismatch> {
-    LengthMismatch::check(positions.len(), &[out.len()])?;
-    let done = match form {
-        #[cfg(x86_simd)]
-        RayScan::Avx2(scan) => scan.0.run(
-            #[inline(always)]
-            || sliced::counts::<Lanes256>(scan.0, positions, out),
-        ),
-        #[cfg(x86_simd)]
-        RayScan::Avx512(scan) => scan.0.run(
-            #[inline(always)]
-            || sliced::counts::<Lanes512>(scan.0, positions, out),
-        ),
-        _ => 0,
-    };
-    for (position, slot) in positions.iter().zip(out).skip(done) {
-        *slot = position.classify().counts();
-    }
-    Ok(())
+    answer(form, positions, out)
 }
 
 /// [`classify`] in a chosen form.
@@ -105,22 +90,25 @@ pub fn classify_with(
     positions: &[KingAndAmazon],
     out: &mut [Classification],
 ) -> Result<(), LengthMismatch> {
+    answer(form, positions, out)
+}
+
+/// Answers whole vectors of positions, if the form has vectors, and then the rest one by one.
+fn answer<T: Answer>(
+    form: RayScan,
+    positions: &[KingAndAmazon],
+    out: &mut [T],
+) -> Result<(), LengthMismatch> {
     LengthMismatch::check(positions.len(), &[out.len()])?;
     let done = match form {
         #[cfg(x86_simd)]
-        RayScan::Avx2(scan) => scan.0.run(
-            #[inline(always)]
-            || sliced::classify::<Lanes256>(scan.0, positions, out),
-        ),
+        RayScan::Avx2(scan) => sliced::answer::<Lanes256, T>(&scan, scan.0, positions, out),
         #[cfg(x86_simd)]
-        RayScan::Avx512(scan) => scan.0.run(
-            #[inline(always)]
-            || sliced::classify::<Lanes512>(scan.0, positions, out),
-        ),
+        RayScan::Avx512(scan) => sliced::answer::<Lanes512, T>(&scan, scan.0, positions, out),
         _ => 0,
     };
     for (position, slot) in positions.iter().zip(out).skip(done) {
-        *slot = position.classify();
+        *slot = T::of(position.classify());
     }
     Ok(())
 }

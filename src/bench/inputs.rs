@@ -39,7 +39,8 @@ impl Inputs {
         })
     }
 
-    /// Boards drawn from these, each with the square of one of its pieces. It is `None` if none has a piece.
+    /// Boards drawn from these, each with the square of one of its pieces. It is `None` if none has
+    /// a piece.
     pub fn from_boards(seed: u64, boards: &[Bitboard]) -> Option<Self> {
         let boards: Vec<_> = boards.iter().copied().filter(|board| !board.is_empty()).collect();
         let lookup = |random: &mut Random| {

@@ -41,7 +41,8 @@ impl Workload {
         !matches!(self, Self::Classification)
     }
 
-    /// Makes one pass over the inputs, in a loop that is compiled for this backend and its CPU features.
+    /// Makes one pass over the inputs, in a loop that is compiled for this backend and its CPU
+    /// features.
     pub fn run(self, backend: &impl Backend, inputs: &mut Inputs) {
         let inputs = black_box(inputs);
         match self {

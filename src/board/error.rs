@@ -93,7 +93,8 @@ impl fmt::Display for Error {
             Self::UnknownLetter(letter) => {
                 write!(
                     f,
-                    "unknown letter {letter:?} in the FEN: use K, Q, R, B, N, P, A, C, E, H and the digits 1 to 8"
+                    "unknown letter {letter:?} in the FEN: \
+                     use K, Q, R, B, N, P, A, C, E, H and the digits 1 to 8"
                 )
             }
             Self::RankCount(count) => {

@@ -93,7 +93,8 @@ pub(super) unsafe fn answer_pairs<T: Copy + Default, C: From<T>>(
     count: usize,
     fill: fn(&[KingAndAmazon], &mut [T]) -> Result<(), batch::LengthMismatch>,
 ) -> AmazonResult {
-    // SAFETY: the caller's promise. Once checked, a pair is a valid `KingAndAmazon`, with its layout.
+    // SAFETY: the caller's promise. Once checked, a pair is a valid `KingAndAmazon`, with its
+    // layout.
     code(|| unsafe {
         to_slice(pairs, count)?
             .iter()

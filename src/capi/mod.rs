@@ -47,7 +47,7 @@ pub extern "C" fn amazon_result_message(result: i32) -> *const c_char {
         .as_ptr()
 }
 
-/// The form of the ray scan that runs here, such as "ray-scan-avx2", as a static string.
+/// The form of the ray scan that batches run here, such as "ray-scan-avx2", as a static string.
 #[unsafe(no_mangle)]
 pub extern "C" fn amazon_form() -> *const c_char {
     match RayScan::detect() {

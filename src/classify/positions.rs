@@ -17,7 +17,8 @@ impl KingAndAmazon {
     /// The status of every square of the black king.
     #[inline]
     pub fn classify(self) -> Classification {
-        // With one blocker, the scan is one step: all that the amazon sees, less what the king hides.
+        // With one blocker, the scan is one step: all that the amazon sees, less what the king
+        // hides.
         self.classify_given(
             Bitboard(AMAZON[self.amazon().index()]) & !shadow(self.amazon(), self.king()),
         )

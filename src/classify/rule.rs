@@ -30,7 +30,8 @@ pub(crate) struct Terrain<S = Bitboard> {
 
 impl<S: SquareSet> Terrain<S> {
     /// `king_zone` is the white king's square and its neighbours. `pieces` are White's others, and
-    /// `attacked` their attacks with no black king on the board, since it cannot hide behind itself.
+    /// `attacked` their attacks with no black king on the board, since it cannot hide behind
+    /// itself.
     #[inline(always)]
     pub(crate) fn new(king_zone: S, pieces: S, attacked: S) -> Self {
         Self { legal: !(king_zone | pieces), attacked, free: !(king_zone | attacked) }

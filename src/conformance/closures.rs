@@ -69,7 +69,8 @@ pub fn same_color(mut same: impl FnMut(Square, Square) -> bool) -> Report {
 
 /// Checks a backend's rook, bishop, queen and amazon on [`Suite::Attacks`].
 ///
-/// The report shows an amazon, whose attacks are wrong on each square that any of the four has wrong.
+/// The report shows an amazon, whose attacks are wrong on each square that any of the four has
+/// wrong.
 pub fn backend(backend: &(impl Backend + ?Sized)) -> Report {
     attacks(|square, occupied| {
         let [rook, bishop] = [Movement::ROOK, Movement::BISHOP]

@@ -25,7 +25,8 @@ impl Case {
         self.got.agrees_with(&self.expected)
     }
 
-    /// Lower for a failure that is easier to study: fewer blockers, fewer squares, or nearer counts.
+    /// Lower for a failure that is easier to study: fewer blockers, fewer squares, or nearer
+    /// counts.
     pub(super) fn complexity(&self) -> (u32, u128) {
         let distance = self
             .count_errors()
@@ -114,8 +115,13 @@ fn shared_count_errors(errors: &[[i128; 4]]) -> Vec<String> {
     };
     let trends: Vec<_> = (0..4).filter_map(trend).collect();
     let totals = match errors.iter().filter(|error| error.iter().sum::<i128>() != 0).count() {
-        0 => "the counts always add up to the right total, so squares get the wrong status and none is lost".into(),
-        bad => format!("in {bad} the counts add up to the wrong total, so squares are skipped or counted twice"),
+        0 => "the counts always add up to the right total, \
+              so squares get the wrong status and none is lost"
+            .into(),
+        bad => format!(
+            "in {bad} the counts add up to the wrong total, \
+             so squares are skipped or counted twice"
+        ),
     };
     (!trends.is_empty())
         .then(|| format!("in each, {}", trends.join(", ")))

@@ -80,7 +80,8 @@ const TRAITS: &[Trait] = &[
     sorting("the two squares ", "", |query| Some(alignment(first(query)?, second(query)?))),
 ];
 
-const CROSSING: &str = "the white king on the other diagonal through a square that the amazon attacks diagonally, and on a ";
+const CROSSING: &str = "the white king on the other diagonal through a square that the amazon \
+    attacks diagonally, and on a ";
 
 fn pair(query: Query) -> Option<KingAndAmazon> {
     if let Query::Checkmate(position) = query { Some(position) } else { None }

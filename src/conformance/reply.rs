@@ -49,7 +49,8 @@ pub(super) fn excerpt(text: &str) -> String {
 impl Suite {
     /// Reads a line such as `d3 e4 5 21 0 29`, `D3 E4 [5, 21, 0, 29]` or `d3 e4 error: why`.
     ///
-    /// It gives `None` unless the line starts with a query, and no answer if the rest is unreadable.
+    /// It gives `None` unless the line starts with a query, and no answer if the rest is
+    /// unreadable.
     pub fn read_reply(self, mut line: &str) -> Option<(Query, Option<Answer>)> {
         let square = next_word(&mut line)?.parse().ok()?;
         let query = match self {

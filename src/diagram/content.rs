@@ -8,7 +8,8 @@ use crate::{
 };
 use alloc::{format, string::String, vec::Vec};
 
-/// A board to draw. `Display` gives plain text, and [`ansi`](Self::ansi) and [`svg`](Self::svg) colour.
+/// A board to draw. `Display` gives plain text, and [`ansi`](Self::ansi) and [`svg`](Self::svg)
+/// colour.
 #[derive(Clone, Debug)]
 pub struct Diagram {
     pub(super) title: String,

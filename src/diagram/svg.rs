@@ -20,7 +20,8 @@ impl Diagram {
         let width = 2 * MARGIN + BOARD + LEGEND_WIDTH;
         let height = 2 * MARGIN + BOARD.max(self.legend.len() * LEGEND_ROW);
         let mut svg = format!(
-            r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="sans-serif" font-size="15" role="img">
+            r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}"
+ viewBox="0 0 {width} {height}" font-family="sans-serif" font-size="15" role="img">
 <title>{}</title>
 <rect width="{width}" height="{height}" fill="#fff"/>
 "##,

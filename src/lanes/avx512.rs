@@ -7,23 +7,28 @@ use core::arch::x86_64::*;
 #[derive(Clone, Copy)]
 pub(crate) struct Lanes512(__m512i, Avx512);
 
-bit_operators!(Lanes512: BitAnd bitand _mm512_and_si512, BitOr bitor _mm512_or_si512, BitXor bitxor _mm512_xor_si512);
+bit_operators! {
+    Lanes512:
+    BitAnd bitand _mm512_and_si512,
+    BitOr bitor _mm512_or_si512,
+    BitXor bitxor _mm512_xor_si512
+}
 
 impl Lanes for Lanes512 {
     const COUNT: usize = 64;
     type Proof = Avx512;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn proof(self) -> Avx512 {
         self.1
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn splat(proof: Avx512, byte: u8) -> Self {
         lanes!(proof, _mm512_set1_epi8(byte as i8))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn load(proof: Avx512, bytes: &[u8], stride: usize) -> Self {
         let block = |i: usize| bytes[i * stride..][..16].as_ptr().cast();
         lanes!(proof, {
@@ -32,7 +37,7 @@ impl Lanes for Lanes512 {
         })
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn store(self, bytes: &mut [u8], stride: usize) {
         // SAFETY: both types are 64 bytes, of any value.
         let blocks: [[u8; 16]; 4] = unsafe { core::mem::transmute(self.0) };
@@ -41,37 +46,37 @@ impl Lanes for Lanes512 {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn wrapping_add(self, other: Self) -> Self {
         lanes!(self.1, _mm512_add_epi8(self.0, other.0))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn wrapping_sub(self, other: Self) -> Self {
         lanes!(self.1, _mm512_sub_epi8(self.0, other.0))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn max(self, other: Self) -> Self {
         lanes!(self.1, _mm512_max_epu8(self.0, other.0))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn equals(self, other: Self) -> Self {
         lanes!(self.1, _mm512_movm_epi8(_mm512_cmpeq_epi8_mask(self.0, other.0)))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn shift_pairs_right(self, bits: i32) -> Self {
         lanes!(self.1, _mm512_srl_epi16(self.0, _mm_cvtsi32_si128(bits)))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn look_up(self, table: [u8; 16]) -> Self {
         lanes!(self.1, _mm512_shuffle_epi8(Self::load(self.1, &table, 0).0, self.0))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn interleave(self, other: Self) -> [Self; 2] {
         [
             lanes!(self.1, _mm512_unpacklo_epi8(self.0, other.0)),

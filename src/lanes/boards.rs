@@ -23,25 +23,25 @@ pub(crate) struct Places<V> {
 }
 
 impl<V: Lanes> Places<V> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn new(squares: V) -> Self {
         Self { file: squares & squares.constant(7), rank: squares.shift_right(3) }
     }
 
     /// The square's bit within its rank.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn file_bit(self) -> V {
         self.file.bit()
     }
 
     /// 0xFF in the lanes whose square is on this rank.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn is_on(self, rank: usize) -> V {
         self.rank.equals(self.rank.constant(rank as u8))
     }
 
     /// The square and its neighbours.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn zone(self) -> Boards<V> {
         const FILES: [u8; 16] =
             [0x03, 0x07, 0x0E, 0x1C, 0x38, 0x70, 0xE0, 0xC0, 0, 0, 0, 0, 0, 0, 0, 0];
@@ -54,7 +54,7 @@ impl<V: Lanes> Places<V> {
     }
 
     /// A knight's leaps from the square that land on a rank.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn leaps_to(self, rank: usize) -> V {
         /// By the knight's file: where it lands one rank away, and then two ranks away.
         const LANDINGS: [u8; 16] = [
@@ -66,7 +66,7 @@ impl<V: Lanes> Places<V> {
     }
 
     /// The set of the square alone.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn boards(self) -> Boards<V> {
         let mut ranks = [self.file_bit(); 8];
         for (rank, row) in ranks.iter_mut().enumerate() {
@@ -82,7 +82,7 @@ pub(crate) struct Boards<V>(pub(crate) [V; 8]);
 
 impl<V: Lanes> Boards<V> {
     /// As [`Bitboard::neighbours`](crate::Bitboard::neighbours).
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn neighbours(self) -> Self {
         let mut around = self.0;
         for row in &mut around {
@@ -97,7 +97,7 @@ impl<V: Lanes> Boards<V> {
     }
 
     /// The number of squares.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn count(self) -> V {
         // Carry-save adders leave four vectors to count in place of eight.
         let [a, b, c, d, e, f, g, h] = self.0;
@@ -110,13 +110,13 @@ impl<V: Lanes> Boards<V> {
 }
 
 /// Adds three bits in each place, giving the sum's low bit and its carry.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn add_bits<V: Lanes>(a: V, b: V, c: V) -> (V, V) {
     (a ^ b ^ c, a & b | (a ^ b) & c)
 }
 
 /// `WEIGHT` times the number of bits in each byte.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn weigh<V: Lanes, const WEIGHT: u8>(bytes: V) -> V {
     let mut table = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
     for ones in &mut table {
@@ -130,7 +130,7 @@ macro_rules! rank_by_rank {
         impl<V: Lanes> $Op for Boards<V> {
             type Output = Self;
 
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn $op(mut self, other: Self) -> Self {
                 for rank in 0..8 {
                     self.0[rank] = self.0[rank].$op(other.0[rank]);
@@ -146,7 +146,7 @@ rank_by_rank!(BitAnd bitand, BitOr bitor);
 impl<V: Lanes> Not for Boards<V> {
     type Output = Self;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn not(mut self) -> Self {
         for row in &mut self.0 {
             *row = !*row;

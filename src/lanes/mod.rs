@@ -3,6 +3,9 @@
 //! Positions are *sliced*: vector `i` holds byte `i` of every position's record. A bitboard thus
 //! becomes eight vectors, one a rank, and each lane of them is a whole board. Kernels are safe,
 //! generic code over [`Lanes`]; only its two implementations name instructions.
+//!
+//! A kernel must inline whole into the one function that has the CPU's features. Without an
+//! optimiser that would only pile every temporary into one stack frame, hence `cfg(optimized)`.
 #![allow(unsafe_code)]
 
 mod avx2;
@@ -46,18 +49,18 @@ pub(crate) trait Lanes:
     /// Alternates the bytes of the two vectors, within each block of 16.
     fn interleave(self, other: Self) -> [Self; 2];
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn constant(self, byte: u8) -> Self {
         Self::splat(self.proof(), byte)
     }
 
     /// `1 << byte` for a file from 0 to 7, and 0 for one up to eight files off the board.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn bit(self) -> Self {
         self.look_up([1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0])
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn shift_right(self, bits: i32) -> Self {
         self.shift_pairs_right(bits) & self.constant(0xFF >> bits)
     }
@@ -86,13 +89,13 @@ unsafe impl AnyBytes for Bitboard {}
 
 /// Aligns the caller's stack frame. Kernels spill vectors, and one spilled across a cache line or
 /// a page can slow a batch by half.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(crate) fn align_stack() {
     core::hint::black_box(&mut crate::tables::Aligned(0_u8));
 }
 
 /// Slices `V::COUNT` records.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(crate) fn slice<V: Lanes, T: Record<N>, const N: usize>(
     proof: V::Proof,
     records: &[T],
@@ -107,7 +110,7 @@ pub(crate) fn slice<V: Lanes, T: Record<N>, const N: usize>(
 }
 
 /// Puts `V::COUNT` records together from their slices.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(crate) fn unslice<V: Lanes, T: Record<N> + AnyBytes, const N: usize>(
     mut vectors: [V; N],
     records: &mut [T],
@@ -125,7 +128,7 @@ pub(crate) fn unslice<V: Lanes, T: Record<N> + AnyBytes, const N: usize>(
 
 /// A perfect shuffle. It rotates each byte's address (vector, place in the block) left by one bit,
 /// so four of them turn (record, byte) into (byte, record), and log2(N) more turn it back.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn riffle<V: Lanes, const N: usize>(vectors: [V; N]) -> [V; N] {
     let mut shuffled = vectors;
     for i in 0..N / 2 {
@@ -140,7 +143,7 @@ macro_rules! bit_operators {
         $(impl core::ops::$Op for $Lanes {
             type Output = Self;
 
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn $op(self, other: Self) -> Self {
                 lanes!(self.1, $intrinsic(self.0, other.0))
             }
@@ -149,7 +152,7 @@ macro_rules! bit_operators {
         impl core::ops::Not for $Lanes {
             type Output = Self;
 
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn not(self) -> Self {
                 self ^ self.constant(0xFF)
             }
@@ -160,7 +163,8 @@ macro_rules! bit_operators {
 /// Wraps the result of intrinsics that `$proof` covers.
 macro_rules! lanes {
     ($proof:expr, $vector:expr) => {
-        // SAFETY: the proof shows that the CPU has the instructions. Pointers come from 16-byte slices.
+        // SAFETY: the proof shows that the CPU has the instructions. Pointers come from 16-byte
+        // slices.
         Self(unsafe { $vector }, $proof)
     };
 }

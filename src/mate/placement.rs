@@ -53,7 +53,8 @@ impl Placement {
     }
 }
 
-/// Numbers the placements whose king is at home: six bits for each officer, and the king above them.
+/// Numbers the placements whose king is at home: six bits for each officer, and the king above
+/// them.
 #[derive(Clone, Copy)]
 pub(super) struct Rows {
     officers: usize,

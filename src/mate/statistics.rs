@@ -7,7 +7,8 @@ use alloc::{collections::BTreeMap, vec::Vec};
 impl Table {
     /// The number of legal positions with each outcome that occurs, the nearest mate first.
     ///
-    /// Every orientation of the board counts, and swapping two identical pieces makes no new position.
+    /// Every orientation of the board counts, and swapping two identical pieces makes no new
+    /// position.
     pub fn histogram(&self, side: Side) -> Vec<(Outcome, u64)> {
         let mut counts = BTreeMap::new();
         for (army, outcomes) in self.rows(side) {
@@ -23,7 +24,8 @@ impl Table {
             .collect()
     }
 
-    /// A position from which mate takes longest, or `None` if this side to move never leads to mate.
+    /// A position from which mate takes longest, or `None` if this side to move never leads to
+    /// mate.
     pub fn longest(&self, side: Side) -> Option<Position> {
         let mates = self.rows(side).flat_map(|(army, outcomes)| {
             let squares = Square::ALL.into_iter().zip(outcomes);

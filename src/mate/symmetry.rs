@@ -56,7 +56,8 @@ impl Symmetry {
             bits = bits.swap_bytes();
         }
         if self.transposes {
-            // Swap the off-diagonal quarters of the board, then of each quarter, then of each 2x2 block.
+            // Swap the off-diagonal quarters of the board, then of each quarter, then of each 2x2
+            // block.
             for (distance, lower) in [
                 (28, 0x0000_0000_F0F0_F0F0),
                 (14, 0x0000_CCCC_0000_CCCC),

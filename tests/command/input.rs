@@ -13,6 +13,7 @@ fn files_as_people_save_them_read_as_clean_ones() {
     for file in [
         "d3 e4\na1 g5",
         "d3,e4\na1;g5\n",
+        "```csv\nsep=,\nd3,e4\na1,g5\n```\n",
         "D3\tE4\r\nA1\tG5\r\n",
         "d3 e4\ra1 g5\r",
         "\u{feff}\"d3\",\"e4\"\n'a1' , 'g5'\n",
@@ -73,6 +74,13 @@ fn text_with_no_header_below_it_is_not_skipped_in_silence() {
     classify("piece one,piece two\nd3,e4\n").refused("line 1:");
     classify("just some words\n").refused("line 1:");
     classify("Title\nb2 b3 h8\nx9 b3\nking,amazon\nd3,e4\n").refused("line 3:");
+}
+
+#[test]
+fn a_line_that_may_be_a_title_or_a_header_is_pointed_out() {
+    let run = classify("amazon king notes\ne4 d3\ng5 a1 tricky\n");
+    run.refused("may be a title");
+    assert_eq!(run.out, CLEAN);
 }
 
 #[test]

@@ -60,7 +60,8 @@ fn successors(position: &Position) -> Vec<Position> {
     all
 }
 
-/// Solves a three-man ending a position at a time: by side, king, piece and black king, the plies to mate.
+/// Solves a three-man ending a position at a time: by side, king, piece and black king, the plies
+/// to mate.
 fn solve_naively(piece: Movement) -> Vec<Option<u8>> {
     let index = |side: Side, [king, at, black]: [Square; 3]| {
         ((side as usize * 64 + king.index()) * 64 + at.index()) * 64 + black.index()
@@ -180,8 +181,7 @@ fn a_capture_may_lose_all_the_same() {
     assert_eq!((line.len(), line[0].after.army().officers().count()), (32, 1));
 }
 
-/// One table for each of the 120 four-man endings and the 15 three-man ones would take 600 MiB, so
-/// each four-man table is made, tried and dropped in turn.
+/// The 120 tables together would take 600 MiB, so each is made, tried and dropped in turn.
 #[test]
 fn in_every_four_man_ending_each_value_follows_from_its_successors() {
     static SMALLER: LazyLock<Vec<Table>> =

@@ -4,7 +4,8 @@
 //! *folded*: one byte shuffle reverses the ranks below the piece. Both rays of a file or diagonal
 //! then run upward, and one subtraction scans the two. Only the west ray is left to scalar code.
 //!
-//! The vectors are 128 bits wide, as crossing the halves of a wider one adds two fifths to the latency.
+//! The vectors are 128 bits wide, as crossing the halves of a wider one adds two fifths to the
+//! latency.
 #![allow(unsafe_code)]
 
 use super::{scalar::downward, vector_methods};
@@ -101,8 +102,13 @@ unsafe fn scan_west(ray: u64, occupied: u64) -> u64 {
     let mut bits = occupied & ray | 1;
     // SAFETY: the caller's promise.
     unsafe {
-        asm!("lzcnt {0}, {0}", "sarx {0}, {1}, {0}", inout(reg) bits, in(reg) i64::MIN, options(nomem, nostack))
-    };
+        asm!(
+            "lzcnt {0}, {0}",
+            "sarx {0}, {1}, {0}",
+            inout(reg) bits, in(reg) i64::MIN,
+            options(nomem, nostack),
+        );
+    }
     ray & bits
 }
 

@@ -62,7 +62,8 @@ impl RayScan {
     }
 }
 
-/// Evaluates `$body` with `$form` bound to the backend inside a [`RayScan`], compiled once for each.
+/// Evaluates `$body` with `$form` bound to the backend inside a [`RayScan`], compiled once for
+/// each.
 macro_rules! each_form {
     ($scan:expr, $form:ident => $body:expr) => {
         match $scan {
@@ -120,7 +121,9 @@ impl Backend for RayScan {
         fn queen_attacks(&self, square: Square, occupied: Bitboard) -> Bitboard;
         fn amazon_attacks(&self, square: Square, occupied: Bitboard) -> Bitboard;
         fn slider_attacks(&self, rooks: Bitboard, bishops: Bitboard, occupied: Bitboard) -> Bitboard;
-        fn batch_amazon_attacks(&self, squares: &[Square], occupied: &[Bitboard], out: &mut [Bitboard]) -> Result<(), LengthMismatch>;
+        fn batch_amazon_attacks(
+            &self, squares: &[Square], occupied: &[Bitboard], out: &mut [Bitboard]
+        ) -> Result<(), LengthMismatch>;
     }
 
     #[inline]

@@ -7,7 +7,7 @@ use crate::{
 };
 
 /// Scans whole vectors of positions, and leaves the last few to `form`'s single calls.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(super) fn batch<V: Lanes>(
     form: &impl Backend,
     proof: V::Proof,
@@ -17,7 +17,7 @@ pub(super) fn batch<V: Lanes>(
 ) -> Result<(), LengthMismatch> {
     LengthMismatch::check(squares.len(), &[occupied.len(), out.len()])?;
     form.with_cpu_features(
-        #[inline(always)]
+        #[cfg_attr(optimized, inline(always))]
         || {
             align_stack();
             let inputs = squares.chunks_exact(V::COUNT).zip(occupied.chunks_exact(V::COUNT));
@@ -35,7 +35,7 @@ pub(super) fn batch<V: Lanes>(
     Ok(())
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn amazon_attacks<V: Lanes>(amazon: Places<V>, occupied: Boards<V>) -> Boards<V> {
     let (piece, occupied) = (amazon.boards().0, occupied.0);
     let nothing = amazon.file.constant(0);
@@ -66,7 +66,7 @@ fn amazon_attacks<V: Lanes>(amazon: Places<V>, occupied: Boards<V>) -> Boards<V>
 
 /// Moves the tips of three rays on by a rank, and returns the squares that they reach.
 /// On the rank that they leave, rays end at a blocker and start at the piece.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn advance<V: Lanes>(tips: &mut [V; 3], piece: V, occupied: V) -> V {
     for tip in tips.iter_mut() {
         *tip = *tip & !occupied | piece;
@@ -76,8 +76,9 @@ fn advance<V: Lanes>(tips: &mut [V; 3], piece: V, occupied: V) -> V {
     tips[0] | tips[1] | tips[2]
 }
 
-/// The attacks along the piece's own rank, where one subtraction flips the bits from blocker to blocker.
-#[inline(always)]
+/// The attacks along the piece's own rank, where one subtraction flips the bits from blocker to
+/// blocker.
+#[cfg_attr(optimized, inline(always))]
 fn scan_rank<V: Lanes>(piece: V, occupied: V) -> V {
     const TOP_OF_LOW_HALF: [u8; 16] = [1, 1, 2, 2, 4, 4, 4, 4, 8, 8, 8, 8, 8, 8, 8, 8];
     const TOP_OF_HIGH_HALF: [u8; 16] = [0, 16, 32, 32, 64, 64, 64, 64, 0, 0, 0, 0, 0, 0, 0, 0];
@@ -89,7 +90,7 @@ fn scan_rank<V: Lanes>(piece: V, occupied: V) -> V {
 }
 
 /// An amazon's attacks when `blocker` is the only other piece: its lines, less what that hides.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(crate) fn amazon_attacks_around<V: Lanes>(amazon: Places<V>, blocker: Places<V>) -> Boards<V> {
     /// For each rank: whether it lies north of a given rank, and then whether south of one.
     const BEYOND: [[u8; 16]; 8] = {

@@ -7,8 +7,10 @@ use crate::{
 };
 use amazon_chess::{Bitboard, Movement, Piece, Square, attacks::piece_attacks, diagram::Diagram};
 use anyhow::Result;
-use serde_json::json;
+use serde_json::{Value, json};
 use std::io::Write;
+
+const PIECES: &str = "amazon, queen, rook, bishop, knight, king, chancellor or archbishop";
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -31,6 +33,16 @@ pub struct Args {
     format: Format,
 }
 
+pub const COLUMNS: &str = "square,occupied,attacks";
+
+pub fn record(square: Square, occupied: Bitboard, attacks: Bitboard) -> Value {
+    json!({
+        "square": square.name(),
+        "occupied": occupied.to_string(),
+        "attacks": attacks.to_string(),
+    })
+}
+
 fn movement(text: &str) -> Result<Movement, String> {
     let part = |name: &str| {
         let letter = name
@@ -40,9 +52,8 @@ fn movement(text: &str) -> Result<Movement, String> {
         match letter {
             Some(Piece::Officer(movement)) => Ok(movement),
             Some(Piece::King) => Ok(Movement::KING),
-            _ => Movement::from_name(&name.to_ascii_uppercase()).ok_or_else(|| {
-                format!("{name:?} is not a piece: use amazon, queen, rook, bishop, knight, king, chancellor or archbishop")
-            }),
+            _ => Movement::from_name(&name.to_ascii_uppercase())
+                .ok_or_else(|| format!("{name:?} is not a piece: use {PIECES}")),
         }
     };
     text.split('+').map(str::trim).map(part).collect()
@@ -56,7 +67,7 @@ pub fn run(Args { square, piece, blockers, format }: Args, console: &mut Console
     let occupied: Bitboard = blockers.into_iter().flatten().collect();
     let attacks = piece_attacks(piece, square, occupied);
     let diagram = Diagram::attacks(piece, square, occupied);
-    let mut record = json!({"square": square.name(), "occupied": occupied.to_string(), "attacks": attacks.to_string()});
+    let mut record = record(square, occupied, attacks);
     match format {
         Format::Text => {
             console.draw(&diagram)?;
@@ -67,7 +78,7 @@ pub fn run(Args { square, piece, blockers, format }: Args, console: &mut Console
             record["squares"] = names(attacks);
             writeln!(console, "{record:#}")?;
         }
-        Format::Csv => Records::print(console, format, "square,occupied,attacks", [record])?,
+        Format::Csv => Records::print(console, format, COLUMNS, [record])?,
         Format::Svg => writeln!(console, "{}", diagram.svg())?,
     }
     Ok(())

@@ -2,12 +2,12 @@
 
 use crate::{
     console::Console,
-    options::{Format, bare, formats},
+    options::{Format, bare, no_svg},
     records::Records,
 };
-use amazon_chess::BoardSize;
+use amazon_chess::{BoardSize, SquareColor};
 use anyhow::Result;
-use serde_json::json;
+use serde_json::{Value, json};
 use std::io::Write;
 
 #[derive(clap::Args)]
@@ -16,7 +16,7 @@ struct Common {
     #[arg(long, value_name = "FILESxRANKS", default_value = "8x8")]
     board: BoardSize,
     /// The form of the output
-    #[arg(long, default_value = "text", value_parser = formats(&[Format::Text, Format::Json, Format::Csv]))]
+    #[arg(long, default_value = "text", value_parser = no_svg())]
     format: Format,
 }
 
@@ -43,32 +43,36 @@ pub struct SameColorArgs {
     common: Common,
 }
 
+pub const COLOR_COLUMNS: &str = "square,color";
+pub const SAME_COLOR_COLUMNS: &str = "first,second,same_color";
+
+pub fn color_record(square: &str, color: SquareColor) -> Value {
+    json!({"square": square.to_lowercase(), "color": color.name()})
+}
+
+pub fn same_color_record(first: &str, second: &str, same: bool) -> Value {
+    json!({"first": first.to_lowercase(), "second": second.to_lowercase(), "same_color": same})
+}
+
 pub fn color(ColorArgs { squares, common }: ColorArgs, console: &mut Console) -> Result<()> {
     // One bad square refuses them all, so that the nth line always answers the nth square.
-    let colors = squares
-        .iter()
-        .map(|square| common.board.color(bare(square)))
-        .collect::<Result<Vec<_>, _>>()?;
+    let squares = squares.iter().map(|square| bare(square));
+    let colors: Vec<_> =
+        squares.clone().map(|square| common.board.color(square)).collect::<Result<_, _>>()?;
     if common.format == Format::Text {
         return Ok(colors.iter().try_for_each(|color| writeln!(console, "{color}"))?);
     }
-    let records = squares.iter().zip(colors).map(
-        |(square, color)| json!({"square": bare(square).to_lowercase(), "color": color.name()}),
-    );
-    Records::print(console, common.format, "square,color", records)
+    let records = squares.zip(colors).map(|(square, color)| color_record(square, color));
+    Records::print(console, common.format, COLOR_COLUMNS, records)
 }
 
-pub fn same_color(
-    SameColorArgs { first, second, common }: SameColorArgs,
-    console: &mut Console,
-) -> Result<()> {
-    let (first, second) = (bare(&first), bare(&second));
-    let same = common.board.color(first)? == common.board.color(second)?;
-    let record =
-        json!({"first": first.to_lowercase(), "second": second.to_lowercase(), "same_color": same});
-    match common.format {
+pub fn same_color(args: SameColorArgs, console: &mut Console) -> Result<()> {
+    let (first, second, board) = (bare(&args.first), bare(&args.second), args.common.board);
+    let same = board.color(first)? == board.color(second)?;
+    let record = same_color_record(first, second, same);
+    match args.common.format {
         Format::Json => Ok(writeln!(console, "{record:#}")?),
-        Format::Csv => Records::print(console, Format::Csv, "first,second,same_color", [record]),
+        Format::Csv => Records::print(console, Format::Csv, SAME_COLOR_COLUMNS, [record]),
         _ => Ok(writeln!(console, "{same}")?),
     }
 }

@@ -34,6 +34,10 @@ pub fn formats(allowed: &'static [Format]) -> impl TypedValueParser<Value = Form
     one_of(allowed, |format| ["text", "json", "csv", "svg"][format as usize])
 }
 
+pub fn no_svg() -> impl TypedValueParser<Value = Format> {
+    formats(&[Format::Text, Format::Json, Format::Csv])
+}
+
 pub fn suites() -> impl TypedValueParser<Value = Suite> {
     one_of(Suite::ALL, Suite::name)
 }

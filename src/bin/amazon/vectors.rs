@@ -1,14 +1,14 @@
 //! `amazon vectors`
 
 use crate::{
-    classify::{PAIR_COLUMNS, pair_record},
+    attacks, classify, color,
     console::Console,
-    options::{Format, formats, suites},
+    options::{Format, no_svg, suites},
     records::Records,
 };
 use amazon_chess::conformance::{Answer, Query, Suite};
-use anyhow::Result;
-use serde_json::{Value, json};
+use anyhow::{Result, bail};
+use serde_json::Value;
 use std::io::Write;
 
 #[derive(clap::Args)]
@@ -20,35 +20,38 @@ pub struct Args {
     #[arg(long, value_name = "NAME", default_value = "checkmate", value_parser = suites())]
     suite: Suite,
     /// The form of the output; text is the reply lines of `amazon verify`
-    #[arg(long, default_value = "csv", value_parser = formats(&[Format::Csv, Format::Json, Format::Text]))]
+    #[arg(long, default_value = "csv", value_parser = no_svg())]
     format: Format,
 }
 
 pub fn run(Args { suite, format }: Args, console: &mut Console) -> Result<()> {
-    let queries = suite.queries().into_iter();
+    let queries = suite.queries();
     if format == Format::Text {
-        return Ok(
-            { queries }.try_for_each(|query| writeln!(console, "{query} {}", query.expected()))?
-        );
+        return Ok(queries
+            .iter()
+            .try_for_each(|query| writeln!(console, "{query} {}", query.expected()))?);
     }
     let columns = match suite {
-        Suite::Attacks => "square,occupied,attacks",
-        Suite::Color => "square,color",
-        Suite::SameColor => "first,second,same_color",
-        _ => PAIR_COLUMNS,
+        Suite::Attacks => attacks::COLUMNS,
+        Suite::Color => color::COLOR_COLUMNS,
+        Suite::SameColor => color::SAME_COLOR_COLUMNS,
+        _ => classify::PAIR_COLUMNS,
     };
-    Records::print(console, format, columns, queries.map(record))
+    let mut records = Records::begin(console, format, columns)?;
+    queries.into_iter().try_for_each(|query| records.write(console, &record(query)?))?;
+    records.end(console)
 }
 
-fn record(query: Query) -> Value {
-    match (query, query.expected()) {
-        (Query::Checkmate(position), _) => pair_record(position, position.classify()),
-        (Query::Attacks(square, occupied), attacks) => {
-            json!({"square": square.name(), "occupied": occupied.to_string(), "attacks": attacks.to_string()})
+fn record(query: Query) -> Result<Value> {
+    Ok(match (query, query.expected()) {
+        (Query::Checkmate(pair), _) => classify::pair_record(pair, pair.classify()),
+        (Query::Attacks(from, occupied), Answer::Attacks(squares)) => {
+            attacks::record(from, occupied, squares)
         }
-        (Query::SameColor(first, second), Answer::SameColor(same)) => {
-            json!({"first": first.name(), "second": second.name(), "same_color": same})
+        (Query::Color(square), Answer::Color(color)) => color::color_record(square.name(), color),
+        (Query::SameColor(a, b), Answer::SameColor(same)) => {
+            color::same_color_record(a.name(), b.name(), same)
         }
-        (square, color) => json!({"square": square.to_string(), "color": color.to_string()}),
-    }
+        _ => bail!("{query} has no record: use --format text"),
+    })
 }

@@ -36,7 +36,8 @@ pub struct Args {
     #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = backend_names())]
     backend: Vec<String>,
     /// Run only these workloads
-    #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = one_of(Workload::ALL, Workload::name))]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    #[arg(value_parser = one_of(Workload::ALL, Workload::name))]
     workload: Vec<Workload>,
     /// Use only these occupancies
     #[arg(long, value_name = "NAMES", value_delimiter = ',', requires_if("file", "input"))]

@@ -17,7 +17,9 @@ use std::{io::Write, path::PathBuf};
 
 #[derive(clap::Args)]
 #[command(
-    override_usage = "amazon classify [OPTIONS] <KING> <AMAZON>\n       amazon classify [OPTIONS] --fen <FEN>\n       amazon classify [OPTIONS] --input <FILE>",
+    override_usage = "amazon classify [OPTIONS] <KING> <AMAZON>
+       amazon classify [OPTIONS] --fen <FEN>
+       amazon classify [OPTIONS] --input <FILE>",
     after_help = "\
 The counts come in the order checkmate, check, stalemate, safe.
 
@@ -30,7 +32,8 @@ Examples:
 )]
 pub struct Args {
     /// The white king's square
-    #[arg(value_parser = options::square, required_unless_present_any = ["fen", "input"], conflicts_with_all = ["fen", "input"])]
+    #[arg(value_parser = options::square, required_unless_present_any = ["fen", "input"])]
+    #[arg(conflicts_with_all = ["fen", "input"])]
     king: Option<Square>,
     /// The amazon's square
     #[arg(value_parser = options::square, required_unless_present_any = ["fen", "input"])]

@@ -6,9 +6,10 @@ use amazon_chess::{
 };
 use serde_json::{Value, json};
 
-pub const PAIR_COLUMNS: &str =
-    "king,amazon,checkmate,check,stalemate,safe,checkmate_mask,check_mask,stalemate_mask,safe_mask";
-pub const FEN_COLUMNS: &str = "placement,checkmate_mask,check_mask,stalemate_mask,safe_mask,checkmate,check,stalemate,safe,black_king,status";
+pub const PAIR_COLUMNS: &str = "king,amazon,checkmate,check,stalemate,safe,\
+    checkmate_mask,check_mask,stalemate_mask,safe_mask";
+pub const FEN_COLUMNS: &str = "placement,checkmate_mask,check_mask,stalemate_mask,safe_mask,\
+    checkmate,check,stalemate,safe,black_king,status";
 
 fn counts(sets: Classification) -> [(String, Value); 4] {
     Status::ALL.map(|status| (status.to_string(), sets.squares(status).count().into()))

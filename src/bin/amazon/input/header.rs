@@ -16,6 +16,15 @@ pub enum Columns {
     Fen(usize),
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Fit {
+    Header,
+    /// As "Amazon and king" is, above rows of two squares.
+    Title,
+    /// As "amazon king notes" is, above such rows, where the two readings differ.
+    Either,
+}
+
 /// Words that a column's name may have besides the piece's, as in "White king's square".
 const QUALIFIERS: [&str; 6] = ["white", "square", "position", "string", "pos", "sq"];
 
@@ -52,9 +61,19 @@ impl Header {
         self.delimiter.is_some_and(|delimiter| delimiter != ' ')
     }
 
-    /// Whether the line below shows this to be a header, and not a title such as "Amazon and king".
-    pub fn heads(&self, line: &str) -> bool {
-        self.has_delimiter() || words(line).count() >= self.width
+    /// Whether this can be no title, as it is delimited or has only the two names.
+    pub fn is_certain(&self) -> bool {
+        self.has_delimiter() || self.width <= 2
+    }
+
+    /// What the line below shows this one to be, since a title may name the pieces too.
+    pub fn fit(&self, row: &str) -> Fit {
+        let words = words(row).count();
+        match self.columns {
+            _ if self.has_delimiter() || words >= self.width => Fit::Header,
+            Columns::Pair { king, amazon } if amazon < king && king < words => Fit::Either,
+            _ => Fit::Title,
+        }
     }
 
     /// One cell of a row. A row that was typed without the header's delimiter is read by its words.

@@ -4,7 +4,7 @@ use super::{
     cells::{rest_of_cell, words},
     header::{Columns, Header},
 };
-use amazon_chess::{KingAndAmazon, Square};
+use amazon_chess::{Error, KingAndAmazon, Square};
 use std::fmt;
 
 #[derive(Clone, Copy)]
@@ -62,7 +62,7 @@ pub fn begins_like_row(line: &str) -> bool {
 }
 
 fn looks_like_square(word: &str) -> bool {
-    matches!(word.as_bytes(), [file, rank @ ..] if file.is_ascii_alphabetic() && !rank.is_empty() && rank.iter().all(u8::is_ascii_digit))
+    matches!(word.parse::<Square>(), Ok(_) | Err(Error::BadFile(_) | Error::BadRank(_)))
 }
 
 /// A date has two slashes, so it takes more than that.

@@ -2,7 +2,7 @@
 
 use super::{
     cells::{Quoting, words},
-    header::Header,
+    header::{Fit, Header},
     lines::{Line, Lines},
     row::{self, BadRow, Row, Wanted, begins_like_row},
 };
@@ -15,6 +15,9 @@ use std::{
 
 /// The most lines in a title, or in a quoted cell.
 const MOST_HELD: usize = 32;
+
+const UNSURE: &str = "this row is shorter than the line above, which may be a title but was read as \
+    a header with the amazon first: put king,amazon or amazon,king above the rows";
 
 /// Takes the rows of a file.
 pub trait Sink {
@@ -93,11 +96,13 @@ impl<S: Sink> Table<'_, S> {
         if self.is_skipped(line) {
             return Ok(());
         }
-        self.header.take_if(|header| !header.heads(line) && begins_like_row(line));
-        if self.header.is_some_and(|header| header.has_delimiter() || header.heads(line))
-            || begins_like_row(line)
-            || self.held.len() == MOST_HELD
-        {
+        let fit = self.header.map(|header| header.fit(line));
+        if fit == Some(Fit::Header) || begins_like_row(line) || self.held.len() == MOST_HELD {
+            match fit {
+                Some(Fit::Title) => self.header = None,
+                Some(Fit::Either) => self.console.refuse(format_args!("line {number}: {UNSURE}")),
+                _ => {}
+            }
             self.release()?;
             self.started = true;
             return self.take(number, line);
@@ -134,12 +139,14 @@ impl<S: Sink> Table<'_, S> {
         };
         if let Err(BadRow(cause)) = verdict {
             // Files that were joined end to end repeat their headers.
-            match self
-                .as_header(line)
-                .filter(|header| header.has_delimiter() || header.heads("king amazon"))
-            {
+            match self.as_header(line).filter(Header::is_certain) {
                 Some(header) => self.header = Some(header),
-                None => self.console.refuse(format_args!("line {number}: {cause}")),
+                None if self.started || begins_like_row(line) => {
+                    self.console.refuse(format_args!("line {number}: {cause}"))
+                }
+                None => self.console.refuse(format_args!(
+                    "line {number}: {cause} (a title needs a header below it: king,amazon or fen)"
+                )),
             }
         }
         Ok(())
@@ -149,8 +156,9 @@ impl<S: Sink> Table<'_, S> {
         Header::parse(line, self.wanted == Wanted::Fens).filter(|_| !begins_like_row(line))
     }
 
-    /// Blank rows, also of separators alone, and comments.
+    /// Blank rows, also of separators alone, comments, Excel's `sep=` line and Markdown's fences.
     fn is_skipped(&self, line: &str) -> bool {
-        line.starts_with("# ") || words(line).next().is_none()
+        ["# ", "sep=", "```"].iter().any(|start| line.starts_with(start))
+            || words(line).next().is_none()
     }
 }

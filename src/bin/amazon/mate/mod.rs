@@ -15,7 +15,10 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 #[command(
-    override_usage = "amazon mate [OPTIONS] <FEN>\n       amazon mate [OPTIONS] <KING> <AMAZON>\n       amazon mate [OPTIONS] --input <FILE>\n       amazon mate [OPTIONS] --stats <ENDING>",
+    override_usage = "amazon mate [OPTIONS] <FEN>
+       amazon mate [OPTIONS] <KING> <AMAZON>
+       amazon mate [OPTIONS] --input <FILE>
+       amazon mate [OPTIONS] --stats <ENDING>",
     after_help = "\
 In a FEN, A is the amazon, C the chancellor and H the archbishop. With no side given, Black moves.
 

@@ -29,7 +29,14 @@ pub fn material(name: &str) -> Result<Material> {
 pub fn run(material: Material, format: Format, console: &mut Console) -> Result<()> {
     let table = Table::generate(material.pieces())?;
     let rows = |side: Side| {
-        let record = move |(outcome, count)| json!({"material": material.to_string(), "side": side.to_string(), "plies": plies(outcome), "count": count});
+        let record = move |(outcome, count)| {
+            json!({
+                "material": material.to_string(),
+                "side": side.to_string(),
+                "plies": plies(outcome),
+                "count": count,
+            })
+        };
         histogram(&table, side).into_iter().map(record)
     };
     match format {

@@ -19,7 +19,8 @@
   const write = process.stdout.write.bind(process.stdout);
   process.stdout.write = () => true;
   /** @type {(line: string) => Promise<unknown>} */
-  const say = (line) => new Promise((done) => write(`\n${tag}${line.replace(/\s+/g, " ")}\n`, done));
+  const say = (line) =>
+    new Promise((done) => write(`\n${tag}${line.replace(/\s+/g, " ")}\n`, done));
 
   /** @type {(error: unknown) => string} */
   const describe = (error) => {
@@ -41,14 +42,22 @@
       if (!/^\s*(import|export)\b/m.test(source) && !path.endsWith(".mjs")) throw error;
       // An ES module keeps its scope to itself, so it is loaded with one more export.
       const url = pathToFileURL(path).href;
-      const loaded = { format: "module", shortCircuit: true, source: `${source}\nexport const evaluate$ = (name$) => eval(name$);` };
+      const loaded = {
+        format: "module",
+        shortCircuit: true,
+        source: `${source}\nexport const evaluate$ = (name$) => eval(name$);`,
+      };
       const hook = `export const load = (url, context, next) => url.endsWith("?subject") ? ${JSON.stringify(loaded)} : next(url, context);`;
       modules.register(`data:text/javascript,${encodeURIComponent(hook)}`);
       subject.exports = await import(`${url}?subject`);
       evaluate = subject.exports.evaluate$;
       return;
     }
-    const globals = { module: subject, exports: subject.exports, require: modules.createRequire(path) };
+    const globals = {
+      module: subject,
+      exports: subject.exports,
+      require: modules.createRequire(path),
+    };
     Object.assign(globalThis, globals, { __filename: path, __dirname: dirname(path) });
     script.runInThisContext();
   };
@@ -65,14 +74,19 @@
 
   /** @returns {Function | undefined} */
   const find = () => {
-    const declared = [...source.matchAll(/\b(?:class|function|const|let|var)\s+([\w$]+)/g)].map((match) => match[1]);
+    const declared = [...source.matchAll(/\b(?:class|function|const|let|var)\s+([\w$]+)/g)].map(
+      (match) => match[1],
+    );
     for (const fullName of names) {
       const [name, ownerName] = fullName.split(".").reverse();
       if (!ownerName && typeof lookUp(name) === "function") return lookUp(name);
-      for (const owner of ownerName ? [lookUp(ownerName)] : [...declared.map(lookUp), subject.exports]) {
+      for (const owner of ownerName
+        ? [lookUp(ownerName)]
+        : [...declared.map(lookUp), subject.exports]) {
         if (typeof owner?.[name] === "function") return owner[name].bind(owner);
         // A method gets a new instance each time, as on the puzzle sites.
-        if (typeof owner?.prototype?.[name] === "function") return (/** @type {unknown[]} */ ...words) => new owner()[name](...words);
+        if (typeof owner?.prototype?.[name] === "function")
+          return (/** @type {unknown[]} */ ...words) => new owner()[name](...words);
       }
     }
     return undefined;
@@ -82,11 +96,15 @@
   const reply = (result) => {
     if (suite === "checkmate") {
       const counts = typeof result === "object" ? Array.from(result ?? []) : [];
-      const isWhole = (/** @type {unknown} */ count) => Number.isInteger(count) || typeof count === "bigint";
+      const isWhole = (/** @type {unknown} */ count) =>
+        Number.isInteger(count) || typeof count === "bigint";
       if (counts.length === 4 && counts.every(isWhole)) return counts.join(" ");
     } else if (suite === "attacks") {
       if (typeof result === "bigint") return `0x${result.toString(16)}`;
-    } else if ([true, false, 0, 1].includes(result) || (suite === "color" && /^(black|white)$/i.test(result))) {
+    } else if (
+      [true, false, 0, 1].includes(result) ||
+      (suite === "color" && /^(black|white)$/i.test(result))
+    ) {
       return String(result);
     }
     const wanted = { checkmate: "four integers", attacks: "a BigInt" }[suite] ?? "true or false";
@@ -108,7 +126,9 @@
   if (!solve) await say("not found");
   for (const query of solve ? queries : []) {
     const words = query.split(" ").map((word) => (word.startsWith("0x") ? BigInt(word) : word));
-    const answer = await (async () => reply(await solve?.(...words)))().catch((error) => `error: ${describe(error)}`);
+    const answer = await (async () => reply(await solve?.(...words)))().catch(
+      (error) => `error: ${describe(error)}`,
+    );
     await say(`${query} ${answer}`);
   }
   process.exit(0);

@@ -26,7 +26,9 @@ use verdict::Verdict;
 #[derive(clap::Args)]
 #[command(
     group = ArgGroup::new("source").required(true).args(["script", "command", "answers"]),
-    override_usage = "amazon verify [OPTIONS] <SCRIPT>\n       amazon verify [OPTIONS] -- <COMMAND>...\n       amazon verify [OPTIONS] --answers <FILE>",
+    override_usage = "amazon verify [OPTIONS] <SCRIPT>
+       amazon verify [OPTIONS] -- <COMMAND>...
+       amazon verify [OPTIONS] --answers <FILE>",
     after_help = "\
 A command reads a query a line, such as `d3 e4`, and replies `d3 e4 5 21 0 29`, in any order.
 Scripts and commands run with your own rights: check only code that you trust.

@@ -1,4 +1,5 @@
-//! Checks a function in a Python or JavaScript file, through a driver that speaks the line protocol.
+//! Checks a function in a Python or JavaScript file, through a driver that speaks the line
+//! protocol.
 
 use super::{program::Program, verdict::Verdict};
 use crate::console::note;
@@ -12,7 +13,8 @@ const TAG: &str = "@amazon-verify@ ";
 struct Language {
     name: &'static str,
     interpreter: &'static str,
-    /// The arguments that run the driver, which then takes the tag, the file, the suite and the names.
+    /// The arguments that run the driver, which then takes the tag, the file, the suite and the
+    /// names.
     arguments: &'static [&'static str],
 }
 
@@ -59,7 +61,8 @@ pub fn verify(
         Some("py") => PYTHON,
         Some("js" | "mjs" | "cjs") => JAVASCRIPT,
         _ => bail!(
-            "{} is not a .py or .js file: check a program with `-- COMMAND`, and its saved output with --answers",
+            "{} is not a .py or .js file: \
+             check a program with `-- COMMAND`, and its saved output with --answers",
             path.display()
         ),
     };

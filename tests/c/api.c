@@ -1,0 +1,106 @@
+/* Calls every function of the C API, rightly and wrongly. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "amazon_chess.h"
+
+#define CHECK(condition) \
+    ((condition) ? (void)0 : (fprintf(stderr, "line %d: %s\n", __LINE__, #condition), exit(1)))
+#define BIT(square) (UINT64_C(1) << (square))
+
+enum { A1 = 0, B1 = 1, C3 = 18, D3 = 19, H3 = 23, E4 = 28, E5 = 36, H8 = 63, MANY = 700 };
+
+static void single_calls(void) {
+    uint64_t attacks = 0;
+    CHECK(amazon_attacks(AMAZON_MOVES_ROOK, A1, UINT64_MAX, &attacks) == AMAZON_OK && attacks == 0x102);
+    CHECK(amazon_attacks(AMAZON_MOVES_ROOK, 256, 0, &attacks) == AMAZON_ERROR_BAD_SQUARE && attacks == 0x102);
+    CHECK(amazon_attacks(0, A1, 0, &attacks) == AMAZON_ERROR_BAD_MOVEMENT);
+    CHECK(amazon_attacks(257, A1, 0, &attacks) == AMAZON_ERROR_BAD_MOVEMENT);
+    CHECK(amazon_attacks(AMAZON_MOVES_ROOK, A1, 0, NULL) == AMAZON_ERROR_NULL_POINTER);
+
+    AmazonCounts counts;
+    CHECK(amazon_counts(D3, E4, &counts) == AMAZON_OK && counts.checkmate == 5 && counts.safe == 29);
+    CHECK(amazon_counts(E4, E4, &counts) == AMAZON_ERROR_OVERLAP);
+
+    bool answer = true;
+    CHECK(amazon_square_is_white(A1, &answer) == AMAZON_OK && !answer);
+    CHECK(amazon_same_color(A1, C3, &answer) == AMAZON_OK && answer);
+    CHECK(amazon_same_color(A1, H3, &answer) == AMAZON_OK && !answer);
+    CHECK(amazon_square_is_white(64, &answer) == AMAZON_ERROR_BAD_SQUARE);
+
+    CHECK(strncmp(amazon_form(), "ray-scan-", 9) == 0);
+    CHECK(strstr(amazon_result_message(AMAZON_ERROR_NULL_POINTER), "null"));
+    CHECK(strstr(amazon_result_message(-1), "unknown"));
+}
+
+static void armies(void) {
+    AmazonPieces pieces[] = {{AMAZON_MOVES_AMAZON, BIT(E4)}};
+    AmazonArmy army = {BIT(D3), 0, pieces, 1};
+    AmazonSets of_army, of_pair;
+    CHECK(amazon_classify_army(&army, &of_army) == AMAZON_OK && amazon_classify(D3, E4, &of_pair) == AMAZON_OK);
+    CHECK(memcmp(&of_army, &of_pair, sizeof of_pair) == 0 && of_pair.checkmate & BIT(E5));
+
+    AmazonArmy lone_king = {BIT(D3), 0, NULL, 0}, no_array = {BIT(D3), 0, NULL, 1};
+    AmazonArmy two_kings = {3, 0, NULL, 0}, last_rank = {BIT(D3), BIT(H8), NULL, 0};
+    AmazonArmy overlap = {BIT(D3), BIT(E4), pieces, 1};
+    CHECK(amazon_classify_army(&lone_king, &of_army) == AMAZON_OK && of_army.check == 0);
+    CHECK(amazon_classify_army(&no_array, &of_army) == AMAZON_ERROR_NULL_POINTER);
+    CHECK(amazon_classify_army(NULL, &of_army) == AMAZON_ERROR_NULL_POINTER);
+    CHECK(amazon_classify_army(&two_kings, &of_army) == AMAZON_ERROR_KING_COUNT);
+    CHECK(amazon_classify_army(&last_rank, &of_army) == AMAZON_ERROR_PAWN_ON_END_RANK);
+    CHECK(amazon_classify_army(&overlap, &of_army) == AMAZON_ERROR_OVERLAP);
+}
+
+static void batches(void) {
+    uint8_t squares[MANY];
+    uint64_t boards[MANY], expected[MANY];
+    for (uint64_t i = 0; i < MANY; i++) {
+        squares[i] = (uint8_t)(i * 7 % 64);
+        boards[i] = i * UINT64_C(0x9E3779B97F4A7C15);
+        CHECK(amazon_attacks(AMAZON_MOVES_AMAZON, squares[i], boards[i], &expected[i]) == AMAZON_OK);
+    }
+    CHECK(amazon_batch_attacks(squares, boards, boards, MANY) == AMAZON_OK);
+    squares[MANY - 1] = 64;
+    CHECK(amazon_batch_attacks(squares, boards, boards, MANY) == AMAZON_ERROR_BAD_SQUARE);
+    CHECK(memcmp(boards, expected, sizeof boards) == 0);
+    CHECK(amazon_batch_attacks(NULL, NULL, NULL, 0) == AMAZON_OK);
+    CHECK(amazon_batch_attacks(squares, NULL, boards, 1) == AMAZON_ERROR_NULL_POINTER);
+
+    AmazonPair pairs[] = {{D3, E4}, {E4, E4}};
+    AmazonCounts counts[2];
+    CHECK(amazon_batch_counts(pairs, counts, 2) == AMAZON_ERROR_OVERLAP);
+    CHECK(amazon_batch_classify(pairs, NULL, 1) == AMAZON_ERROR_NULL_POINTER);
+}
+
+static void mates(void) {
+    uint32_t movements[] = {AMAZON_MOVES_AMAZON, 0, 0};
+    AmazonMateTable *table = NULL;
+    CHECK(amazon_mate_generate(movements, 3, &table) == AMAZON_ERROR_BAD_MATERIAL);
+    CHECK(amazon_mate_generate(movements, 2, &table) == AMAZON_ERROR_BAD_MOVEMENT && !table);
+    CHECK(amazon_mate_generate(movements, 1, &table) == AMAZON_OK);
+
+    AmazonPieces pieces[] = {{AMAZON_MOVES_AMAZON, BIT(B1)}};
+    AmazonArmy army = {BIT(A1), 0, pieces, 1};
+    AmazonOutcome outcome;
+    CHECK(amazon_mate_probe(table, &army, E5, true, &outcome) == AMAZON_OK);
+    CHECK(outcome.verdict == AMAZON_VERDICT_MATE && outcome.plies == 7);
+    CHECK(amazon_mate_probe(table, &army, E4, true, &outcome) == AMAZON_ERROR_ILLEGAL_POSITION);
+    CHECK(amazon_mate_probe(NULL, &army, E5, true, &outcome) == AMAZON_ERROR_NULL_POINTER);
+    pieces[0].squares = BIT(E4);
+    CHECK(amazon_mate_probe(table, &army, E5, false, &outcome) == AMAZON_OK);
+    CHECK(outcome.verdict == AMAZON_VERDICT_DRAW && outcome.plies == -1);
+    pieces[0].movement = AMAZON_MOVES_ROOK;
+    CHECK(amazon_mate_probe(table, &army, H8, true, &outcome) == AMAZON_ERROR_WRONG_TABLE);
+    amazon_mate_free(table);
+    amazon_mate_free(NULL);
+}
+
+int main(void) {
+    single_calls();
+    armies();
+    batches();
+    mates();
+    puts("the C API answers and refuses as it should");
+    return 0;
+}
