@@ -10,4 +10,6 @@ pub use classification::Classification;
 pub use counts::Counts;
 pub use explanation::{Explanation, Neighbour};
 
-pub(crate) use rule::{SquareSet, Terrain};
+#[cfg(x86_simd)]
+pub(crate) use rule::SquareSet;
+pub(crate) use rule::Terrain;
