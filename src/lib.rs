@@ -76,3 +76,12 @@ pub use board::{
 };
 pub use classify::{Classification, Counts, Explanation, Neighbour};
 pub use puzzle::{amazon_checkmate, same_color, square_is_white};
+
+/// Runs the Rust examples of the README and the manual as tests.
+#[cfg(all(doctest, feature = "std"))]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/library.md")]
+#[doc = include_str!("../docs/embedding.md")]
+#[doc = include_str!("../docs/verify.md")]
+#[doc = include_str!("../docs/mate.md")]
+struct Manual;

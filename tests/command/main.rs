@@ -1,6 +1,7 @@
 //! The command's tests, end to end.
 
 mod bench;
+mod docs;
 mod input;
 mod mate;
 mod output;

@@ -41,7 +41,7 @@ fn usual_names(suite: Suite) -> &'static [&'static str] {
             "chessBoardCellColor",
             "solution",
         ],
-        _ => &["amazonCheckmate", "amazon_checkmate", "amazon_check_mate", "solution"],
+        _ => &["amazonCheckmate", "amazon_checkmate", "solution"],
     }
 }
 
