@@ -1,6 +1,6 @@
 //! The workloads of `amazon bench`, on every backend and on the peers.
 
-mod peers;
+mod common;
 
 use amazon_chess::{
     Bitboard, Square, attacks,
@@ -72,8 +72,11 @@ fn time_if_supported(c: &mut Criterion, made: Result<impl Backend, backend::Unsu
 
 fn all(c: &mut Criterion) {
     time(c, &FreeFunctions);
-    time(c, &peers::Cozy);
-    time(c, &peers::Shakmaty);
+    #[cfg(target_arch = "x86_64")]
+    {
+        time(c, &common::peers::Cozy);
+        time(c, &common::peers::Shakmaty);
+    }
     #[cfg(feature = "lookup-tables")]
     {
         time(c, &backend::Magic);
@@ -87,5 +90,5 @@ fn all(c: &mut Criterion) {
     time(c, &backend::KoggeStone);
 }
 
-criterion_group! { name = benches; config = peers::criterion(); targets = all }
+criterion_group! { name = benches; config = common::criterion(); targets = all }
 criterion_main!(benches);

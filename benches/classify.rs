@@ -1,22 +1,27 @@
 //! Classification of pairs and of armies, beside the same rule on the peers' lookups.
 
-mod peers;
+mod common;
 
 use amazon_chess::{
-    Army, Bitboard, Classification, Counts, KingAndAmazon, Movement, Square, batch,
+    Army, Classification, Counts, KingAndAmazon, Movement, Square, backend::RayScanScalar, batch,
 };
 use criterion::{
     BenchmarkGroup, Criterion, Throughput, criterion_group, criterion_main, measurement::WallTime,
 };
-use peers::{Cozy, Shakmaty};
 use quickcheck::Gen;
 use std::{fmt::Debug, hint::black_box};
 
-/// Times `ours` and then each peer on the same inputs, once the peer's answers are seen to match.
+/// Times `$ours`, and then `$theirs` with `$peer` bound to each peer, whose answers must match.
 macro_rules! race {
-    ($group:expr, $inputs:expr, $ours:expr, $($name:literal => $peer:expr),*) => {
+    ($group:expr, $inputs:expr, $ours:expr, $peer:ident => $theirs:expr) => {
         time($group, "amazon-chess", $inputs, $ours, $ours);
-        $(time($group, $name, $inputs, $peer, $ours);)*
+        #[cfg(target_arch = "x86_64")]
+        {
+            let $peer = common::peers::Cozy;
+            time($group, "cozy-chess", $inputs, $theirs, $ours);
+            let $peer = common::peers::Shakmaty;
+            time($group, "shakmaty", $inputs, $theirs, $ours);
+        }
     };
 }
 
@@ -34,18 +39,15 @@ fn time<T, R: PartialEq + Debug>(
     });
 }
 
-/// The four counts with the counting that the caller is compiled for, as a peer's user has it.
-#[inline(always)]
-fn plain_counts(sets: Classification) -> [u8; 4] {
-    <[Bitboard; 4]>::from(sets).map(|set| set.count() as u8)
-}
-
 fn pairs(c: &mut Criterion) {
     let positions: Vec<_> = KingAndAmazon::all().collect();
     let group = &mut c.benchmark_group("counts");
-    race!(group, &positions, |position: &KingAndAmazon| <[u8; 4]>::from(position.classify().counts()),
-        "cozy-chess" => |position| plain_counts(position.classify_with(&Cozy)),
-        "shakmaty" => |position| plain_counts(position.classify_with(&Shakmaty)));
+    let ours = |position: &KingAndAmazon| <[u8; 4]>::from(position.classify().counts());
+    // A peer's user counts bits with whatever the build is compiled for.
+    race!(group, &positions, ours, peer => |position| {
+        let sets: [amazon_chess::Bitboard; 4] = position.classify_with(&peer).into();
+        sets.map(|set| set.count() as u8)
+    });
 
     let mut counts = vec![Counts::default(); positions.len()];
     group.bench_function("batch", |b| {
@@ -62,7 +64,7 @@ fn sets(c: &mut Criterion) {
         "one-call",
         &positions,
         |position| position.classify(),
-        |position| position.classify_with(&Cozy),
+        |position| position.classify_with(&RayScanScalar),
     );
     group.bench_function("batch", |b| {
         b.iter(|| batch::classify(black_box(&positions), black_box(&mut sets)))
@@ -110,11 +112,9 @@ fn armies(c: &mut Criterion) {
     ];
     for (name, armies) in workloads {
         let group = &mut c.benchmark_group(name);
-        race!(group, &armies, Army::classify,
-            "cozy-chess" => |army| army.classify_with(&Cozy),
-            "shakmaty" => |army| army.classify_with(&Shakmaty));
+        race!(group, &armies, Army::classify, peer => |army| army.classify_with(&peer));
     }
 }
 
-criterion_group! { name = benches; config = peers::criterion(); targets = pairs, sets, armies }
+criterion_group! { name = benches; config = common::criterion(); targets = pairs, sets, armies }
 criterion_main!(benches);

@@ -1,15 +1,6 @@
 //! cozy-chess and shakmaty as backends, so that they run the same workloads as the built-in ones.
 
 use amazon_chess::{Bitboard, Square, backend::Backend};
-use criterion::Criterion;
-use std::time::Duration;
-
-/// Short runs, as there are many.
-pub fn criterion() -> Criterion {
-    Criterion::default()
-        .warm_up_time(Duration::from_millis(300))
-        .measurement_time(Duration::from_secs(1))
-}
 
 /// Magic bitboards, or PEXT when built with `--features cozy-chess/pext`.
 pub struct Cozy;
