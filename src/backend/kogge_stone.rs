@@ -9,7 +9,7 @@ pub struct KoggeStone;
 
 const ANY_FILE: u64 = !0;
 const NOT_FILE_A: u64 = !Bitboard::FILE_A.0;
-const NOT_FILE_H: u64 = !(Bitboard::FILE_A.0 << 7);
+const NOT_FILE_H: u64 = !Bitboard::FILE_H.0;
 
 /// The attacks in the direction of `STEP` bits, in which a step can land only on `reachable`.
 #[inline(always)]

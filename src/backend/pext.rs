@@ -9,8 +9,9 @@ use crate::{
 };
 use core::arch::x86_64::_pext_u64;
 
-/// PEXT bitboards, for x86-64 with BMI2. It is never picked for you: PEXT is slow on AMD before Zen
-/// 3.
+/// PEXT bitboards, for x86-64 with BMI2.
+///
+/// It is never picked for you: PEXT is slow on AMD before Zen 3.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pext(Bmi2);
 

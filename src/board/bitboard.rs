@@ -29,6 +29,7 @@ impl Bitboard {
     pub const WHITE_SQUARES: Self = Self(!Self::BLACK_SQUARES.0);
 
     pub(crate) const FILE_A: Self = Self(0x0101_0101_0101_0101);
+    pub(crate) const FILE_H: Self = Self(Self::FILE_A.0 << 7);
     pub(crate) const END_RANKS: Self = Self(0xFF00_0000_0000_00FF);
 
     /// Whether the square is in the set.

@@ -1,7 +1,7 @@
 //! The attacks of a whole army at once, a direction in each lane.
 //!
 //! A subtraction cannot scan the rays of several pieces together, so these are extended in three
-//! doubling steps. That costs about as much as two single scans, and has no loop to mispredict.
+//! doubling steps. That costs the same for any army, and has no loop to mispredict.
 #![allow(unsafe_code)]
 
 use crate::{board::Bitboard, cpu::Avx2};
@@ -9,9 +9,9 @@ use core::arch::x86_64::*;
 
 const ANY: i64 = !0;
 const NOT_A: i64 = !Bitboard::FILE_A.0 as i64;
-const NOT_H: i64 = !(Bitboard::FILE_A.0 << 7) as i64;
+const NOT_H: i64 = !Bitboard::FILE_H.0 as i64;
 const NOT_AB: i64 = NOT_A & NOT_A << 1;
-const NOT_GH: i64 = NOT_H & !(Bitboard::FILE_A.0 << 6) as i64;
+const NOT_GH: i64 = NOT_H & !(Bitboard::FILE_H.0 >> 1) as i64;
 
 /// The attacks of White's pawns, and of the pieces that have each of `Movement::BASIC`.
 #[inline(always)]

@@ -15,6 +15,17 @@ pub enum Format {
     Svg,
 }
 
+impl Format {
+    /// Refuses a format that cannot hold the answers to a file.
+    pub fn check_for_many(self) -> anyhow::Result<()> {
+        anyhow::ensure!(
+            self != Self::Svg,
+            "an SVG shows one position: with --input, use --format csv, json or text"
+        );
+        Ok(())
+    }
+}
+
 /// Accepts the name of one of `values`, and lists the names in the help.
 pub fn one_of<T: Copy + Send + Sync + 'static>(
     values: &'static [T],

@@ -8,16 +8,13 @@ use crate::{
     records::Records,
 };
 use amazon_chess::{Classification, KingAndAmazon, Position, batch};
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use std::{io::Write, path::Path};
 
 const BATCH: usize = 1024;
 
 pub fn run(path: &Path, format: Format, console: &mut Console) -> Result<()> {
-    ensure!(
-        format != Format::Svg,
-        "an SVG shows one position: with --input, use --format csv, json or text"
-    );
+    format.check_for_many()?;
     let mut answers =
         Answers { format, columns: None, records: None, pairs: Vec::new(), rows: Vec::new() };
     let read = input::read(input::open(path)?, Wanted::PairsOrFens, &mut answers, console);

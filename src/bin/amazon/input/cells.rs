@@ -37,10 +37,8 @@ pub fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
 /// The text from the start of `word`, which is a part of `line`, to the end of its cell.
 pub fn rest_of_cell<'a>(line: &'a str, word: &'a str) -> &'a str {
     let rest = &line[word.as_ptr().addr() - line.as_ptr().addr()..];
-    rest[..rest
-        .find(|c: char| is_punctuation(c) && (c == '\t' || !c.is_whitespace()))
-        .unwrap_or(rest.len())]
-        .trim_end()
+    let ends_cell = |c: char| is_punctuation(c) && (c == '\t' || !c.is_whitespace());
+    rest[..rest.find(ends_cell).unwrap_or(rest.len())].trim_end()
 }
 
 /// The cells of a line, without their wrapping. A quoted cell may hold the delimiter.

@@ -5,7 +5,7 @@ use super::cells::{DELIMITERS, cells, words};
 #[derive(Clone, Copy)]
 pub struct Header {
     /// `None` where only the words of the line could be told apart.
-    pub delimiter: Option<char>,
+    delimiter: Option<char>,
     pub columns: Columns,
     width: usize,
 }
@@ -57,20 +57,21 @@ impl Header {
         })
     }
 
-    pub fn has_delimiter(&self) -> bool {
-        self.delimiter.is_some_and(|delimiter| delimiter != ' ')
+    /// The delimiter, unless the names are only spaced apart.
+    pub fn csv_delimiter(&self) -> Option<char> {
+        self.delimiter.filter(|&delimiter| delimiter != ' ')
     }
 
     /// Whether this can be no title, as it is delimited or has only the two names.
     pub fn is_certain(&self) -> bool {
-        self.has_delimiter() || self.width <= 2
+        self.csv_delimiter().is_some() || self.width <= 2
     }
 
     /// What the line below shows this one to be, since a title may name the pieces too.
     pub fn fit(&self, row: &str) -> Fit {
         let words = words(row).count();
         match self.columns {
-            _ if self.has_delimiter() || words >= self.width => Fit::Header,
+            _ if self.csv_delimiter().is_some() || words >= self.width => Fit::Header,
             Columns::Pair { king, amazon } if amazon < king && king < words => Fit::Either,
             _ => Fit::Title,
         }

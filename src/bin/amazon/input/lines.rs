@@ -1,6 +1,6 @@
 //! Splits a stream into lines of bounded length.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use std::{
     borrow::Cow,
@@ -57,6 +57,18 @@ impl<R: Read> Lines<R> {
     /// Whether the next line can be had without waiting for the source.
     pub fn has_line_ready(&self) -> bool {
         self.reader.buffer().iter().skip(usize::from(self.after_carriage_return)).any(is_break)
+    }
+
+    /// The next line of a user's file, in which one over the limit is an error. `number` and
+    /// `item`, which is what a line should hold, are for its message.
+    pub fn next_or_refuse(&mut self, number: u64, item: &str) -> Result<Option<Cow<'_, str>>> {
+        match self.next().context("cannot read the input")? {
+            Some(Line::Whole(text) | Line::Unended(text)) => Ok(Some(text)),
+            Some(Line::TooLong) => {
+                bail!("line {number} is longer than 64 KiB: put one {item} on each line")
+            }
+            None => Ok(None),
+        }
     }
 
     pub fn next(&mut self) -> io::Result<Option<Line<'_>>> {

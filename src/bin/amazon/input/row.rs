@@ -40,7 +40,7 @@ pub fn parse<'a>(
             pair(header.cell(line, king), header.cell(line, amazon))
         }
         Some((header, Columns::Fen(column)))
-            if header.has_delimiter() && header.delimiter.is_some_and(|d| line.contains(d)) =>
+            if header.csv_delimiter().is_some_and(|delimiter| line.contains(delimiter)) =>
         {
             Ok(Row::Fen(header.cell(line, column).ok_or("the FEN is missing")?))
         }

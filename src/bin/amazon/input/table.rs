@@ -3,11 +3,11 @@
 use super::{
     cells::{Quoting, words},
     header::{Fit, Header},
-    lines::{Line, Lines},
+    lines::Lines,
     row::{self, BadRow, Row, Wanted, begins_like_row},
 };
 use crate::console::Console;
-use anyhow::{Context, Result, bail};
+use anyhow::Result;
 use std::{
     io::{Read, Write},
     mem,
@@ -41,13 +41,8 @@ pub fn read(
     let mut table = Table { wanted, sink, console, header: None, started: false, held: Vec::new() };
     let mut feed = || {
         for number in 1.. {
-            match lines.next().context("cannot read the input")? {
-                Some(Line::Whole(text) | Line::Unended(text)) => table.take(number, &text)?,
-                Some(Line::TooLong) => {
-                    bail!("line {number} is longer than 64 KiB: put one position on each line")
-                }
-                None => break,
-            }
+            let Some(text) = lines.next_or_refuse(number, "position")? else { break };
+            table.take(number, &text)?;
             if !lines.has_line_ready() {
                 table.sink.catch_up(table.console)?;
             }
@@ -75,9 +70,7 @@ impl<S: Sink> Table<'_, S> {
         if !self.started {
             return self.take_before_rows(number, line);
         }
-        let delimiter =
-            self.header.filter(Header::has_delimiter).and_then(|header| header.delimiter);
-        match delimiter {
+        match self.header.and_then(|header| header.csv_delimiter()) {
             Some(delimiter)
                 if !self.held.is_empty()
                     || line.contains('"') && Quoting::after(line, delimiter).is_open() =>
@@ -93,7 +86,7 @@ impl<S: Sink> Table<'_, S> {
             (self.header, self.held) = (Some(header), Vec::new());
             return Ok(());
         }
-        if self.is_skipped(line) {
+        if is_skipped(line) {
             return Ok(());
         }
         let fit = self.header.map(|header| header.fit(line));
@@ -132,8 +125,10 @@ impl<S: Sink> Table<'_, S> {
     }
 
     fn answer(&mut self, number: u64, line: &str) -> Result<()> {
+        if is_skipped(line) {
+            return Ok(());
+        }
         let verdict = match row::parse(line, self.header.as_ref(), self.wanted) {
-            _ if self.is_skipped(line) => Ok(()),
             Ok(row) => self.sink.row(row, self.console)?,
             Err(cause) => Err(cause),
         };
@@ -155,10 +150,10 @@ impl<S: Sink> Table<'_, S> {
     fn as_header(&self, line: &str) -> Option<Header> {
         Header::parse(line, self.wanted == Wanted::Fens).filter(|_| !begins_like_row(line))
     }
+}
 
-    /// Blank rows, also of separators alone, comments, Excel's `sep=` line and Markdown's fences.
-    fn is_skipped(&self, line: &str) -> bool {
-        ["# ", "sep=", "```"].iter().any(|start| line.starts_with(start))
-            || words(line).next().is_none()
-    }
+/// Blank rows, also of separators alone, comments, Excel's `sep=` line and Markdown's fences.
+fn is_skipped(line: &str) -> bool {
+    ["# ", "sep=", "```"].iter().any(|start| line.starts_with(start))
+        || words(line).next().is_none()
 }

@@ -11,7 +11,7 @@ use amazon_chess::{
     Position,
     mate::{MateError, Material, Outcome, Table},
 };
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use std::{
     collections::{HashMap, hash_map::Entry},
     io::Write,
@@ -19,10 +19,7 @@ use std::{
 };
 
 pub fn run(path: &Path, format: Format, console: &mut Console) -> Result<()> {
-    ensure!(
-        format != Format::Svg,
-        "an SVG shows one position: with --input, use --format csv, json or text"
-    );
+    format.check_for_many()?;
     let file = input::open(path)?;
     let records =
         (format != Format::Text).then(|| Records::begin(console, format, COLUMNS)).transpose()?;

@@ -7,11 +7,11 @@ mod verdict;
 
 use crate::{
     console::Console,
-    input::{self, Line, Lines},
+    input::{self, Lines},
     options::{self, Format, formats, suites},
 };
 use amazon_chess::conformance::{Checker, Suite};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, ensure};
 use clap::ArgGroup;
 use process::OUTPUT_CAP;
 use program::Program;
@@ -85,13 +85,8 @@ fn verify_file(path: &Path, suite: Suite) -> Result<Verdict> {
     let mut lines = Lines::new(&mut file);
     let mut checker = Checker::new(suite);
     for number in 1_u64.. {
-        match lines.next().with_context(|| format!("cannot read {}", path.display()))? {
-            Some(Line::Whole(text) | Line::Unended(text)) => checker.read_line(&text),
-            Some(Line::TooLong) => {
-                bail!("line {number} is longer than 64 KiB: put one answer on each line")
-            }
-            None => break,
-        }
+        let Some(text) = lines.next_or_refuse(number, "answer")? else { break };
+        checker.read_line(&text);
     }
     ensure!(
         file.limit() > 0,

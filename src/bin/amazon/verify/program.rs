@@ -9,7 +9,6 @@ use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 use std::{
     ffi::OsString,
-    fmt::Write,
     io,
     sync::mpsc::{self, RecvTimeoutError},
     thread,
@@ -94,11 +93,7 @@ impl Program {
         timeout: Duration,
         mut take: impl FnMut(&str),
     ) -> io::Result<Ending> {
-        let mut input = String::new();
-        queries
-            .iter()
-            .try_for_each(|query| writeln!(input, "{query}"))
-            .map_err(io::Error::other)?;
+        let input = queries.iter().map(|query| format!("{query}\n")).collect();
         process::run(&self.command, input, timeout, |line| {
             line.strip_prefix(self.reply_tag).into_iter().for_each(&mut take)
         })
