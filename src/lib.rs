@@ -35,7 +35,7 @@ extern crate alloc;
 extern crate std;
 
 // Each group of modules uses only those above it.
-mod board;
+mod types;
 
 #[cfg(x86_simd)]
 mod cpu;
@@ -70,12 +70,12 @@ pub mod bench;
 #[cfg(feature = "capi")]
 mod capi;
 
-pub use board::{
+pub use classify::{Classification, Counts, Explanation, Neighbour};
+pub use puzzle::{amazon_checkmate, same_color, square_is_white};
+pub use types::{
     Army, Bitboard, BoardSize, Error, Excerpt, KingAndAmazon, Movement, Piece, Position, Side,
     Square, SquareColor, Squares, Status,
 };
-pub use classify::{Classification, Counts, Explanation, Neighbour};
-pub use puzzle::{amazon_checkmate, same_color, square_is_white};
 
 /// Runs the Rust examples of the README and the manual as tests.
 #[cfg(all(doctest, feature = "std"))]

@@ -1,6 +1,6 @@
 //! The three classic puzzles, on squares given as text.
 
-use crate::board::{Error, KingAndAmazon, Square};
+use crate::types::{Error, KingAndAmazon, Square};
 
 /// How many squares of the black king are checkmate, check, stalemate and safe.
 ///

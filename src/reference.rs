@@ -10,7 +10,7 @@
 //! # Ok::<(), amazon_chess::Error>(())
 //! ```
 
-use crate::board::{Army, Bitboard, Movement, Piece, Square, SquareColor, Status};
+use crate::types::{Army, Bitboard, Movement, Piece, Square, SquareColor, Status};
 
 /// The square so many files east and ranks north, unless that is off the board.
 fn step(from: Square, east: i8, north: i8) -> Option<Square> {

@@ -1,6 +1,6 @@
 //! The tables that `build.rs` writes, and compile-time checks on them.
 
-use crate::board::{Bitboard, Square};
+use crate::types::{Bitboard, Square};
 use static_assertions::{const_assert, const_assert_eq};
 
 macro_rules! generated {

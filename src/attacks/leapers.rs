@@ -1,8 +1,8 @@
 //! Pieces that nothing blocks.
 
 use crate::{
-    board::{Bitboard, Side, Square},
     tables::{KING, KNIGHT},
+    types::{Bitboard, Side, Square},
 };
 
 /// A knight's attacks.

@@ -1,8 +1,8 @@
 //! The geometry of two squares, for pins and for blocking checks.
 
 use crate::{
-    board::{Bitboard, Square},
     tables::lines,
+    types::{Bitboard, Square},
 };
 
 /// The whole file, rank or diagonal through two squares. It is empty if they share none, or are

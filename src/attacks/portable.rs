@@ -10,7 +10,7 @@
 pub use crate::backend::ray_scan::scalar::{bishop_attacks, rook_attacks};
 
 use super::knight_attacks;
-use crate::board::{Bitboard, Square};
+use crate::types::{Bitboard, Square};
 
 /// A queen's attacks.
 #[inline]

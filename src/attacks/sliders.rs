@@ -3,7 +3,7 @@
 use super::leapers::{king_attacks, knight_attacks, knight_set_attacks};
 use crate::{
     backend::{Backend, RayScan},
-    board::{Bitboard, Movement, Square},
+    types::{Bitboard, Movement, Square},
 };
 
 /// A rook's attacks.

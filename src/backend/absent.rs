@@ -1,7 +1,7 @@
 //! The x86-64 backends on other targets, so that portable code can name them. None can be made.
 
 use super::{Backend, Unsupported};
-use crate::board::{Bitboard, Square};
+use crate::types::{Bitboard, Square};
 use core::convert::Infallible;
 
 macro_rules! absent {

@@ -2,8 +2,8 @@
 
 use super::{Backend, ray_scan::scalar};
 use crate::{
-    board::{Bitboard, Square},
     tables::{Aligned, lines},
+    types::{Bitboard, Square},
 };
 
 /// Hyperbola quintessence for files and diagonals, with a small table for ranks.

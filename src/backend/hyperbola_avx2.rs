@@ -7,9 +7,9 @@ use super::{
     interface::kernel_methods,
 };
 use crate::{
-    board::{Bitboard, Square},
     cpu::Avx2,
     tables,
+    types::{Bitboard, Square},
 };
 use core::arch::x86_64::*;
 

@@ -2,8 +2,8 @@
 
 use super::LengthMismatch;
 use crate::{
-    board::{Bitboard, Square},
     tables::KNIGHT,
+    types::{Bitboard, Square},
 };
 
 /// A method of computing sliding attacks. `examples/custom_backend.rs` implements one.

@@ -1,7 +1,7 @@
 //! Kogge-Stone fills: flood each direction in three doubling steps.
 
 use super::Backend;
-use crate::board::{Bitboard, Square};
+use crate::types::{Bitboard, Square};
 
 /// Kogge-Stone fills. They need no table, and cost the same for a set of pieces as for one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -3,9 +3,9 @@
 
 use super::{Backend, Unsupported, interface::kernel_methods};
 use crate::{
-    board::{Bitboard, Square},
     cpu::Bmi2,
     tables::{self, Aligned, generated},
+    types::{Bitboard, Square},
 };
 use core::arch::x86_64::_pext_u64;
 

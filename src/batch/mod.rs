@@ -20,8 +20,8 @@ pub use crate::backend::LengthMismatch;
 use crate::lanes::{Lanes256, Lanes512};
 use crate::{
     backend::{Backend, RayScan},
-    board::{Bitboard, KingAndAmazon, Square, SquareColor},
     classify::{Classification, Counts},
+    types::{Bitboard, KingAndAmazon, Square, SquareColor},
 };
 use answer::Answer;
 

@@ -4,9 +4,9 @@
 use super::Answer;
 use crate::{
     backend::{Backend, ray_scan::sliced::amazon_attacks_around},
-    board::KingAndAmazon,
     classify::{Classification, Counts, SquareSet, Terrain},
     lanes::{AnyBytes, Boards, Lanes, Places, Record, align_stack, slice},
+    types::KingAndAmazon,
 };
 
 // SAFETY: it is four `u8` in a `repr(C)` struct.

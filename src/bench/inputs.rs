@@ -1,8 +1,8 @@
 //! Seeded inputs for the workloads.
 
 use crate::{
-    board::{Bitboard, KingAndAmazon, Square},
     random::Random,
+    types::{Bitboard, KingAndAmazon, Square},
 };
 use core::{fmt, iter};
 use std::{vec, vec::Vec};

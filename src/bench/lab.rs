@@ -3,8 +3,8 @@
 use super::{Inputs, Race, Timing, Workload};
 use crate::{
     backend::{Backend, RayScan, Unsupported, each_backend},
-    board::{Bitboard, Movement},
     conformance, reference,
+    types::{Bitboard, Movement},
 };
 use core::{fmt, time::Duration};
 use std::{

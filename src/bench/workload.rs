@@ -1,7 +1,7 @@
 //! The timed loops, defined once.
 
 use super::Inputs;
-use crate::{backend::Backend, board::Bitboard};
+use crate::{backend::Backend, types::Bitboard};
 use core::{fmt, hint::black_box};
 
 /// A way of calling a backend. It prints as its name.

@@ -1,7 +1,7 @@
 //! The four sets.
 
 use super::Counts;
-use crate::board::{Bitboard, Square, Status};
+use crate::types::{Bitboard, Square, Status};
 use core::fmt;
 
 /// The squares on which the lone black king, to move, has each [`Status`].

@@ -3,7 +3,7 @@
 use crate::{
     attacks::{king_attacks, pawn_attacks, piece_attacks},
     backend::RayScan,
-    board::{Army, Bitboard, KingAndAmazon, Piece, Side, Square, Status},
+    types::{Army, Bitboard, KingAndAmazon, Piece, Side, Square, Status},
 };
 use core::fmt;
 

@@ -4,8 +4,8 @@ use super::{Classification, Terrain};
 use crate::{
     attacks::{mover_attacks, pawn_set_attacks},
     backend::{Backend, ray_scan},
-    board::{Army, Bitboard, KingAndAmazon, Side, Square},
     tables::{AMAZON, KING_ZONE, shadow},
+    types::{Army, Bitboard, KingAndAmazon, Side, Square},
 };
 
 #[inline(always)]

@@ -1,6 +1,6 @@
 //! The rule of the game, written once for one amazon, an army, a batch and the mate tables.
 
-use crate::board::Bitboard;
+use crate::types::Bitboard;
 use core::ops::{BitAnd, BitOr, Not};
 
 /// A set of squares: one bitboard, or one in each lane of a vector.

@@ -4,8 +4,8 @@ use super::{Answer, Checker, Query, Report, Suite};
 use crate::{
     attacks::knight_attacks,
     backend::Backend,
-    board::{Bitboard, Movement, Square, SquareColor},
     reference,
+    types::{Bitboard, Movement, Square, SquareColor},
 };
 use alloc::vec::Vec;
 

@@ -3,7 +3,7 @@
 use super::{Answer, Query};
 use crate::{
     attacks::{between, knight_attacks, line},
-    board::{Bitboard, KingAndAmazon, Square, Status},
+    types::{Bitboard, KingAndAmazon, Square, Status},
 };
 use alloc::{format, string::String, vec::Vec};
 use core::cmp::Ordering;

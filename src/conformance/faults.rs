@@ -3,8 +3,8 @@
 use super::{Answer, Query};
 use crate::{
     attacks::{king_attacks, knight_attacks, queen_attacks},
-    board::{Bitboard, KingAndAmazon, Square, SquareColor},
     classify::Terrain,
+    types::{Bitboard, KingAndAmazon, Square, SquareColor},
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]

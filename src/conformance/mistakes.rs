@@ -6,7 +6,7 @@ use super::{
     faults::{Fault, Faults, Numbering},
     patterns,
 };
-use crate::board::Status;
+use crate::types::Status;
 use alloc::{format, string::String, vec, vec::Vec};
 
 /// A mistake that implementations are known to make.

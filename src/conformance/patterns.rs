@@ -3,7 +3,7 @@
 use super::{Query, differences::bearing};
 use crate::{
     attacks::{bishop_attacks, king_attacks, queen_attacks},
-    board::{Bitboard, KingAndAmazon, Square},
+    types::{Bitboard, KingAndAmazon, Square},
 };
 use alloc::{format, string::String, vec::Vec};
 use core::fmt;

@@ -1,8 +1,8 @@
 //! Questions and answers.
 
 use crate::{
-    board::{Bitboard, KingAndAmazon, Movement, Square, SquareColor},
     reference,
+    types::{Bitboard, KingAndAmazon, Movement, Square, SquareColor},
 };
 use alloc::string::String;
 use core::fmt;

@@ -1,7 +1,7 @@
 //! Reads a reply line: a query, and then its answer.
 
 use super::{Answer, Query, Suite};
-use crate::board::{Bitboard, KingAndAmazon, SquareColor};
+use crate::types::{Bitboard, KingAndAmazon, SquareColor};
 use alloc::{string::String, vec::Vec};
 
 fn is_separator(c: char) -> bool {

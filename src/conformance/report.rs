@@ -2,8 +2,8 @@
 
 use super::{Answer, Mistake, Query, Suite};
 use crate::{
-    board::{Movement, Square},
     diagram::Diagram,
+    types::{Movement, Square},
 };
 use alloc::{format, string::String, vec::Vec};
 use core::fmt;

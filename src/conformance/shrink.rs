@@ -1,7 +1,7 @@
 //! Shrinks a failing occupancy to the fewest blockers that still fail.
 
 use super::{Query, diagnosis::Ask, differences::Case};
-use crate::board::Bitboard;
+use crate::types::Bitboard;
 use alloc::{collections::BTreeSet, vec::Vec};
 
 pub(super) fn shrink(mut case: Case, ask: Ask<'_>) -> Case {

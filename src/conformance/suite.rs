@@ -2,9 +2,9 @@
 
 use super::Query;
 use crate::{
-    board::{Bitboard, KingAndAmazon, Movement, Square},
     random::Random,
     reference,
+    types::{Bitboard, KingAndAmazon, Movement, Square},
 };
 use alloc::vec::Vec;
 use core::{fmt, iter};

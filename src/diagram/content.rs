@@ -3,8 +3,8 @@
 use super::mark::Mark;
 use crate::{
     attacks::{knight_attacks, piece_attacks},
-    board::{Bitboard, Movement, Piece, Position, Square, Status},
     mate::{MateError, Outcome, Table},
+    types::{Bitboard, Movement, Piece, Position, Square, Status},
 };
 use alloc::{format, string::String, vec::Vec};
 

@@ -1,6 +1,6 @@
 //! The signs that a diagram puts on squares. Each differs in shape, so none needs colour.
 
-use crate::board::Status;
+use crate::types::Status;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Mark {

@@ -1,7 +1,7 @@
 //! The pieces as SVG paths in a box of 48 by 48, so that no chess font is needed.
 
 use super::content::Figure;
-use crate::board::{Movement, Piece};
+use crate::types::{Movement, Piece};
 use alloc::{format, string::String, vec::Vec};
 
 const BASE: &str = "M12 42v-3q0-2 2-2h20q2 0 2 2v3z";

@@ -5,7 +5,7 @@ use super::{
     mark::Mark,
     pieces,
 };
-use crate::board::Square;
+use crate::types::Square;
 use alloc::{format, string::String};
 
 const CELL: usize = 48;

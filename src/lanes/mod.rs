@@ -16,7 +16,7 @@ pub(crate) use avx2::Lanes256;
 pub(crate) use avx512::Lanes512;
 pub(crate) use boards::{Boards, Places};
 
-use crate::board::{Bitboard, KingAndAmazon, Square};
+use crate::types::{Bitboard, KingAndAmazon, Square};
 use core::{
     ops::{BitAnd, BitOr, BitXor, Not},
     slice,

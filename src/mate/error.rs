@@ -1,7 +1,7 @@
 //! Why a table could not be generated or probed.
 
 use super::Material;
-use crate::board::{Error, Square};
+use crate::types::{Error, Square};
 use core::fmt;
 
 /// Why a table could not be generated or probed.

@@ -12,8 +12,8 @@ use super::{
 use crate::{
     attacks::{king_attacks, piece_attacks},
     backend::{Backend, RayScan},
-    board::{Bitboard, Movement, Side, Square},
     classify::Terrain,
+    types::{Bitboard, Movement, Side, Square},
 };
 use alloc::{collections::BTreeMap, vec, vec::Vec};
 use core::mem;

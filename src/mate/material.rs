@@ -1,7 +1,7 @@
 //! The pieces that an ending is played with.
 
 use super::MateError;
-use crate::board::{Army, Movement, Piece};
+use crate::types::{Army, Movement, Piece};
 use core::fmt;
 
 /// White's one or two pieces besides the king, in no particular order. It prints as `KBNK`.

@@ -4,7 +4,7 @@ use super::{
     Material,
     symmetry::{HOMES, Symmetry, home_index},
 };
-use crate::board::{Army, Square};
+use crate::types::{Army, Square};
 
 /// The squares of White's king and officers, in the order of the material's pieces.
 /// A lone officer's square is given twice.

@@ -3,7 +3,7 @@
 use super::{MateError, Material, Outcome, Table};
 use crate::{
     attacks::{king_attacks, piece_attacks},
-    board::{Movement, Position, Side, Square},
+    types::{Movement, Position, Side, Square},
 };
 use alloc::vec::Vec;
 

@@ -1,7 +1,7 @@
 //! Facts about a whole ending.
 
 use super::{Outcome, Table, placement::Rows, symmetry::on_diagonal};
-use crate::board::{Army, Position, Side, Square};
+use crate::types::{Army, Position, Side, Square};
 use alloc::{collections::BTreeMap, vec::Vec};
 
 impl Table {

@@ -1,7 +1,7 @@
 //! The board's eight symmetries. With no pawns they change no outcome, so a table holds only the
 //! placements whose white king is *at home*, in the triangle a1-d1-d4.
 
-use crate::board::{Bitboard, Square};
+use crate::types::{Bitboard, Square};
 
 /// The ten squares of the triangle.
 pub(super) const HOMES: [Square; 10] = {

@@ -5,7 +5,7 @@ use super::{
     placement::{Placement, Rows},
     symmetry::Symmetry,
 };
-use crate::board::{Army, Position, Side, Square, Status};
+use crate::types::{Army, Position, Side, Square, Status};
 use alloc::{vec, vec::Vec};
 use core::fmt;
 

@@ -7,8 +7,8 @@
 
 use super::Backend;
 use crate::{
-    board::{Bitboard, Square},
     tables::{Aligned, generated},
+    types::{Bitboard, Square},
 };
 
 /// Magic bitboards, with an index of its own width for each square. It runs on any CPU.

@@ -11,10 +11,10 @@
 use super::{scalar::downward, vector_methods};
 use crate::{
     backend::{Backend, Unsupported, interface::kernel_methods},
-    board::{Bitboard, Square},
     cpu::Avx2,
     lanes::Lanes256,
     tables::FOLDED_RAYS,
+    types::{Bitboard, Square},
 };
 use core::arch::{asm, x86_64::*};
 

@@ -4,10 +4,10 @@
 use super::vector_methods;
 use crate::{
     backend::{Backend, Unsupported, interface::kernel_methods},
-    board::{Bitboard, Square},
     cpu::Avx512,
     lanes::Lanes512,
     tables::{self, RAYS},
+    types::{Bitboard, Square},
 };
 use core::arch::x86_64::*;
 

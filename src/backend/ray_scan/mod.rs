@@ -17,9 +17,9 @@ pub use scalar::RayScanScalar;
 pub use {avx2::RayScanAvx2, avx512::RayScanAvx512};
 
 use super::{Backend, LengthMismatch};
-use crate::board::{Bitboard, Square};
 #[cfg(x86_simd)]
 use crate::cpu::{Avx512, Level};
+use crate::types::{Bitboard, Square};
 
 /// The ray scan in one of its forms. [`detect`](Self::detect) picks one; a variant forces one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,8 +2,8 @@
 
 use crate::{
     backend::Backend,
-    board::{Bitboard, Square},
     tables::{RAYS, lines},
+    types::{Bitboard, Square},
 };
 
 /// The ray scan for any CPU.

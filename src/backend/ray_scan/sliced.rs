@@ -2,8 +2,8 @@
 
 use crate::{
     backend::{Backend, LengthMismatch, interface::one_by_one},
-    board::{Bitboard, Square},
     lanes::{Boards, Lanes, Places, align_stack, slice, unslice},
+    types::{Bitboard, Square},
 };
 
 /// Scans whole vectors of positions, and leaves the last few to `form`'s single calls.
