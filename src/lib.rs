@@ -37,13 +37,11 @@ extern crate std;
 // Each group of modules uses only those above it.
 mod types;
 
-#[cfg(x86_simd)]
-mod cpu;
 pub mod reference;
 mod tables;
 
 #[cfg(x86_simd)]
-mod lanes;
+mod arch;
 
 pub mod backend;
 

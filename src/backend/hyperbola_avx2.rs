@@ -7,7 +7,7 @@ use super::{
     interface::kernel_methods,
 };
 use crate::{
-    cpu::Avx2,
+    arch::Avx2,
     tables,
     types::{Bitboard, Square},
 };

@@ -3,7 +3,7 @@
 
 use super::{Backend, Unsupported, interface::kernel_methods};
 use crate::{
-    cpu::Bmi2,
+    arch::Bmi2,
     tables::{self, Aligned, generated},
     types::{Bitboard, Square},
 };

@@ -1,8 +1,8 @@
 //! The two things that a batch can give for a position.
 
-use crate::classify::{Classification, Counts};
 #[cfg(x86_simd)]
-use crate::lanes::{Boards, Lanes, unslice};
+use crate::arch::{Boards, Lanes, unslice};
+use crate::classify::{Classification, Counts};
 
 pub(super) trait Answer: Sized {
     fn of(sets: Classification) -> Self;

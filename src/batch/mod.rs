@@ -17,7 +17,7 @@ mod sliced;
 pub use crate::backend::LengthMismatch;
 
 #[cfg(x86_simd)]
-use crate::lanes::{Lanes256, Lanes512};
+use crate::arch::{Lanes256, Lanes512};
 use crate::{
     backend::{Backend, RayScan},
     classify::{Classification, Counts},

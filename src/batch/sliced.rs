@@ -3,9 +3,9 @@
 
 use super::Answer;
 use crate::{
+    arch::{AnyBytes, Boards, Lanes, Places, Record, align_stack, slice},
     backend::{Backend, ray_scan::sliced::amazon_attacks_around},
     classify::{Classification, Counts, SquareSet, Terrain},
-    lanes::{AnyBytes, Boards, Lanes, Places, Record, align_stack, slice},
     types::KingAndAmazon,
 };
 

@@ -56,7 +56,7 @@ impl Classification {
     pub fn counts(&self) -> Counts {
         let words = self.0.map(u64::from);
         #[cfg(x86_simd)]
-        let counts = crate::cpu::count_ones(words);
+        let counts = crate::arch::count_ones(words);
         #[cfg(not(x86_simd))]
         let counts = words.map(u64::count_ones);
         let [checkmate, check, stalemate, safe] = counts.map(|count| count as u8);

@@ -44,7 +44,7 @@ impl Army {
     #[inline]
     pub fn classify(&self) -> Classification {
         #[cfg(x86_simd)]
-        if let Some(proof) = crate::cpu::Level::avx2() {
+        if let Some(proof) = crate::arch::Level::avx2() {
             return proof.run(
                 #[inline(always)]
                 move || {

@@ -10,9 +10,9 @@
 
 use super::{scalar::downward, vector_methods};
 use crate::{
+    arch::Avx2,
+    arch::Lanes256,
     backend::{Backend, Unsupported, interface::kernel_methods},
-    cpu::Avx2,
-    lanes::Lanes256,
     tables::FOLDED_RAYS,
     types::{Bitboard, Square},
 };

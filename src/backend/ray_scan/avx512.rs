@@ -3,9 +3,9 @@
 
 use super::vector_methods;
 use crate::{
+    arch::Avx512,
+    arch::Lanes512,
     backend::{Backend, Unsupported, interface::kernel_methods},
-    cpu::Avx512,
-    lanes::Lanes512,
     tables::{self, RAYS},
     types::{Bitboard, Square},
 };

@@ -18,7 +18,7 @@ pub use {avx2::RayScanAvx2, avx512::RayScanAvx512};
 
 use super::{Backend, LengthMismatch};
 #[cfg(x86_simd)]
-use crate::cpu::{Avx512, Level};
+use crate::arch::{Avx512, Level};
 use crate::types::{Bitboard, Square};
 
 /// The ray scan in one of its forms. [`detect`](Self::detect) picks one; a variant forces one.

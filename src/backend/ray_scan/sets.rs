@@ -4,7 +4,7 @@
 //! doubling steps. That costs the same for any army, and has no loop to mispredict.
 #![allow(unsafe_code)]
 
-use crate::{cpu::Avx2, types::Bitboard};
+use crate::{arch::Avx2, types::Bitboard};
 use core::arch::x86_64::*;
 
 const ANY: i64 = !0;

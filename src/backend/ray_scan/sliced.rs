@@ -1,8 +1,8 @@
 //! The ray scan for batches: a position in each byte lane, and the rays followed rank by rank.
 
 use crate::{
+    arch::{Boards, Lanes, Places, align_stack, slice, unslice},
     backend::{Backend, LengthMismatch, interface::one_by_one},
-    lanes::{Boards, Lanes, Places, align_stack, slice, unslice},
     types::{Bitboard, Square},
 };
 

@@ -8,14 +8,6 @@
 //! optimiser that would only pile every temporary into one stack frame, hence `cfg(optimized)`.
 #![allow(unsafe_code)]
 
-mod avx2;
-mod avx512;
-mod boards;
-
-pub(crate) use avx2::Lanes256;
-pub(crate) use avx512::Lanes512;
-pub(crate) use boards::{Boards, Places};
-
 use crate::types::{Bitboard, KingAndAmazon, Square};
 use core::{
     ops::{BitAnd, BitOr, BitXor, Not},
@@ -169,4 +161,4 @@ macro_rules! lanes {
     };
 }
 
-use {bit_operators, lanes};
+pub(super) use {bit_operators, lanes};

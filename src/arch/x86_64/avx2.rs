@@ -1,7 +1,8 @@
 //! 32 lanes in an AVX2 register.
+#![allow(unsafe_code)]
 
-use super::{Lanes, bit_operators, lanes};
-use crate::cpu::Avx2;
+use crate::arch::Avx2;
+use crate::arch::lanes::{Lanes, bit_operators, lanes};
 use core::arch::x86_64::*;
 
 #[derive(Clone, Copy)]

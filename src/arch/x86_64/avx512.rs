@@ -1,7 +1,8 @@
 //! 64 lanes in an AVX-512 register.
+#![allow(unsafe_code)]
 
-use super::{Lanes, bit_operators, lanes};
-use crate::cpu::Avx512;
+use crate::arch::Avx512;
+use crate::arch::lanes::{Lanes, bit_operators, lanes};
 use core::arch::x86_64::*;
 
 #[derive(Clone, Copy)]
