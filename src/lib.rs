@@ -28,6 +28,8 @@
 //! | `capi` | The C functions of `include/amazon_chess.h` |
 //! | `cli` (default) | The `amazon` command, with `std` and `lookup-tables` |
 #![no_std]
+// On a target with no vector level, nothing runs the kernels that need one.
+#![cfg_attr(not(x86_simd), allow(unused))]
 
 #[cfg(feature = "alloc")]
 extern crate alloc;
@@ -40,7 +42,6 @@ mod types;
 pub mod reference;
 mod tables;
 
-#[cfg(x86_simd)]
 mod arch;
 
 pub mod backend;

@@ -2,10 +2,7 @@
 //!
 //! Positions are *sliced*: vector `i` holds byte `i` of every position's record. A bitboard thus
 //! becomes eight vectors, one a rank, and each lane of them is a whole board. Kernels are safe,
-//! generic code over [`Lanes`]; only its two implementations name instructions.
-//!
-//! A kernel must inline whole into the one function that has the CPU's features. Without an
-//! optimiser that would only pile every temporary into one stack frame, hence `cfg(optimized)`.
+//! generic code over [`Lanes`]; only its implementations name instructions.
 #![allow(unsafe_code)]
 
 use crate::types::{Bitboard, KingAndAmazon, Square};
@@ -129,27 +126,30 @@ fn riffle<V: Lanes, const N: usize>(vectors: [V; N]) -> [V; N] {
     shuffled
 }
 
-/// Implements the bit operators of a `$Lanes(vector, proof)` with the given intrinsics.
+/// Implements the bit operators of a `$Vector(register, proof)` with the given intrinsics.
 macro_rules! bit_operators {
-    ($Lanes:ident: $($Op:ident $op:ident $intrinsic:ident),*) => {
-        $(impl core::ops::$Op for $Lanes {
+    ($Vector:ident: $and:ident, $or:ident, $xor:ident, $splat:ident) => {
+        bit_operators!(@ $Vector: BitAnd bitand $and, BitOr bitor $or, BitXor bitxor $xor);
+
+        impl core::ops::Not for $Vector {
+            type Output = Self;
+
+            #[cfg_attr(optimized, inline(always))]
+            fn not(self) -> Self {
+                self ^ lanes!(self.1, $splat(-1))
+            }
+        }
+    };
+    (@ $Vector:ident: $($Op:ident $op:ident $intrinsic:ident),*) => {$(
+        impl core::ops::$Op for $Vector {
             type Output = Self;
 
             #[cfg_attr(optimized, inline(always))]
             fn $op(self, other: Self) -> Self {
                 lanes!(self.1, $intrinsic(self.0, other.0))
             }
-        })*
-
-        impl core::ops::Not for $Lanes {
-            type Output = Self;
-
-            #[cfg_attr(optimized, inline(always))]
-            fn not(self) -> Self {
-                self ^ self.constant(0xFF)
-            }
         }
-    };
+    )*};
 }
 
 /// Wraps the result of intrinsics that `$proof` covers.

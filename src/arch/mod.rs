@@ -1,9 +1,83 @@
-//! All code that is particular to a CPU.
+//! All code that is particular to a CPU, and the one place that picks among CPUs.
+//!
+//! A value of a [`Cpu`] type proves that this machine has its instructions. So a kernel is safe,
+//! generic code, written once, and [`dispatch`] compiles it for each level. To add a CPU, add a
+//! folder that implements these traits, a variant of [`Level`], and an arm of `dispatch`.
+//!
+//! A kernel must inline whole into the one function that has the CPU's features. Without an
+//! optimiser that would only pile every temporary into one stack frame, hence `cfg(optimized)`.
 
+#[cfg(not(x86_simd))]
+mod absent;
 mod boards;
+mod generic;
 mod lanes;
+mod quad;
+#[cfg(x86_simd)]
 mod x86_64;
 
+#[cfg(not(x86_simd))]
+use absent as target;
+#[cfg(x86_simd)]
+use x86_64 as target;
+
 pub(crate) use boards::{Boards, Places};
+pub(crate) use generic::{Scalar, scan as scalar_scan};
 pub(crate) use lanes::{AnyBytes, Lanes, Record, align_stack, slice, unslice};
-pub(crate) use x86_64::*;
+pub(crate) use quad::Quad;
+#[cfg(feature = "lookup-tables")]
+pub(crate) use target::Bmi2;
+pub(crate) use target::{Avx2, Avx512, best, count_ones, for_single_calls};
+
+use crate::types::{Bitboard, Square};
+
+/// A level of instructions that this machine is known to have.
+pub(crate) trait Cpu: Copy {
+    /// The size of the tables that [`scan`](Self::scan) reads.
+    const SCAN_BYTES: usize;
+
+    /// Runs `work` in a function that has the level's features, where code that needs them can
+    /// inline.
+    fn run<R>(self, work: impl FnOnce() -> R) -> R;
+
+    /// The attacks of one piece that has these movements.
+    fn scan<const ROOK: bool, const BISHOP: bool, const KNIGHT: bool>(
+        self,
+        square: Square,
+        occupied: Bitboard,
+    ) -> Bitboard;
+}
+
+/// A level that has vector registers.
+pub(crate) trait Vectors: Cpu {
+    type Lanes: Lanes<Proof = Self>;
+    type Quad: Quad<Set = Bitboard>;
+
+    /// Four empty boards, from which a kernel makes all others.
+    fn quad(self) -> Self::Quad;
+}
+
+/// One of the levels. Those of other architectures have no values.
+#[derive(Clone, Copy)]
+pub(crate) enum Level {
+    Scalar(Scalar),
+    Avx2(Avx2),
+    Avx512(Avx512),
+}
+
+/// Evaluates `$body` with `$cpu` bound to the [`Cpu`] inside a [`Level`], compiled once for each.
+/// With an `else`, the body is for the levels that are [`Vectors`], and the rest for the others.
+macro_rules! dispatch {
+    ($level:expr, $cpu:ident => $body:expr) => {
+        $crate::arch::dispatch!($level, $cpu => $body, else $cpu => $body)
+    };
+    ($level:expr, $cpu:ident => $body:expr, else $scalar:pat => $otherwise:expr) => {
+        match $level {
+            $crate::arch::Level::Scalar($scalar) => $otherwise,
+            $crate::arch::Level::Avx2($cpu) => $crate::arch::on_x86_64!($cpu, $body),
+            $crate::arch::Level::Avx512($cpu) => $crate::arch::on_x86_64!($cpu, $body),
+        }
+    };
+}
+
+pub(crate) use {dispatch, target::on_x86_64};

@@ -7,7 +7,7 @@
 //! assert_eq!(FROM_THE_CORNER.count(), 23);
 //! ```
 
-pub use crate::backend::ray_scan::scalar::{bishop_attacks, rook_attacks};
+pub use crate::arch::scalar_scan::{bishop_attacks, rook_attacks};
 
 use super::knight_attacks;
 use crate::types::{Bitboard, Square};

@@ -1,7 +1,8 @@
 //! Hyperbola quintessence: subtract the piece from its line, on the board and on its mirror image.
 
-use super::{Backend, ray_scan::scalar};
+use super::Backend;
 use crate::{
+    arch::scalar_scan,
     tables::{Aligned, lines},
     types::{Bitboard, Square},
 };
@@ -38,7 +39,7 @@ static RANK_ATTACKS: [[u8; 64]; 8] = {
     let mut i = 0;
     while i < 8 * 64 {
         table[i / 64][i % 64] =
-            scalar::rook_attacks(Square::ALL[i / 64], Bitboard(2 * (i % 64) as u64)).0 as u8;
+            scalar_scan::rook_attacks(Square::ALL[i / 64], Bitboard(2 * (i % 64) as u64)).0 as u8;
         i += 1;
     }
     table
@@ -54,7 +55,7 @@ pub(super) fn rank_attacks(square: Square, occupied: u64) -> u64 {
 
 /// The attacks along the line in one lane of [`LINES`].
 #[inline]
-pub(super) fn line_attacks(square: Square, lane: usize, occupied: u64) -> u64 {
+fn line_attacks(square: Square, lane: usize, occupied: u64) -> u64 {
     let row @ [.., bit, flipped_bit, _, _] = &LINES.0[square.index()];
     let blockers = occupied & row[lane];
     // Each subtraction changes the bits up to a blocker; what neither changes cancels out.

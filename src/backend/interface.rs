@@ -24,13 +24,13 @@ pub trait Backend {
     fn bishop_attacks(&self, square: Square, occupied: Bitboard) -> Bitboard;
 
     /// A queen's attacks.
-    #[inline]
+    #[inline(always)]
     fn queen_attacks(&self, square: Square, occupied: Bitboard) -> Bitboard {
         self.rook_attacks(square, occupied) | self.bishop_attacks(square, occupied)
     }
 
     /// An amazon's attacks.
-    #[inline]
+    #[inline(always)]
     fn amazon_attacks(&self, square: Square, occupied: Bitboard) -> Bitboard {
         self.queen_attacks(square, occupied) | Bitboard(KNIGHT[square.index()])
     }
@@ -38,14 +38,7 @@ pub trait Backend {
     /// Every square attacked by some piece of `rooks` or of `bishops`. A queen is in both.
     #[inline]
     fn slider_attacks(&self, rooks: Bitboard, bishops: Bitboard, occupied: Bitboard) -> Bitboard {
-        let mut attacked = Bitboard::EMPTY;
-        for square in rooks {
-            attacked |= self.rook_attacks(square, occupied);
-        }
-        for square in bishops {
-            attacked |= self.bishop_attacks(square, occupied);
-        }
-        attacked
+        slider_by_slider(self, rooks, bishops, occupied)
     }
 
     /// An amazon's attacks for each square and occupancy.
@@ -89,29 +82,19 @@ pub(super) fn one_by_one(
     }
 }
 
-/// Implements the four single-piece methods and `with_cpu_features` of a `Backend(proof)`, from a
-/// function `$kernel::<ROOK, BISHOP, KNIGHT>(square, occupied)` that needs the proof's features.
-#[cfg(x86_simd)]
-macro_rules! kernel_methods {
-    ($kernel:ident) => {
-        kernel_methods!(rook_attacks, $kernel::<true, false, false>);
-        kernel_methods!(bishop_attacks, $kernel::<false, true, false>);
-        kernel_methods!(queen_attacks, $kernel::<true, true, false>);
-        kernel_methods!(amazon_attacks, $kernel::<true, true, true>);
-
-        #[inline]
-        fn with_cpu_features<R>(&self, work: impl FnOnce() -> R) -> R {
-            self.0.run(work)
-        }
-    };
-    ($method:ident, $kernel:expr) => {
-        #[inline(always)]
-        fn $method(&self, square: Square, occupied: Bitboard) -> Bitboard {
-            // SAFETY: `self` holds the proof that the CPU has the kernel's features.
-            Bitboard(unsafe { $kernel(square, occupied.0) })
-        }
-    };
+#[inline(always)]
+pub(super) fn slider_by_slider(
+    backend: &(impl Backend + ?Sized),
+    rooks: Bitboard,
+    bishops: Bitboard,
+    occupied: Bitboard,
+) -> Bitboard {
+    let mut attacked = Bitboard::EMPTY;
+    for square in rooks {
+        attacked |= backend.rook_attacks(square, occupied);
+    }
+    for square in bishops {
+        attacked |= backend.bishop_attacks(square, occupied);
+    }
+    attacked
 }
-
-#[cfg(x86_simd)]
-pub(super) use kernel_methods;

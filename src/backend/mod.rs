@@ -14,33 +14,25 @@
 //! }
 //! ```
 
-#[cfg(not(x86_simd))]
-mod absent;
 mod error;
 mod hyperbola;
-#[cfg(x86_simd)]
 mod hyperbola_avx2;
 mod interface;
 mod kogge_stone;
 #[cfg(feature = "lookup-tables")]
 mod magic;
-#[cfg(all(feature = "lookup-tables", x86_simd))]
+#[cfg(feature = "lookup-tables")]
 mod pext;
 pub(crate) mod ray_scan;
 
-#[cfg(not(x86_simd))]
-pub use absent::HyperbolaAvx2;
-#[cfg(all(feature = "lookup-tables", not(x86_simd)))]
-pub use absent::Pext;
 pub use error::{LengthMismatch, Unsupported};
 pub use hyperbola::Hyperbola;
-#[cfg(x86_simd)]
 pub use hyperbola_avx2::HyperbolaAvx2;
 pub use interface::Backend;
 pub use kogge_stone::KoggeStone;
 #[cfg(feature = "lookup-tables")]
 pub use magic::Magic;
-#[cfg(all(feature = "lookup-tables", x86_simd))]
+#[cfg(feature = "lookup-tables")]
 pub use pext::Pext;
 pub use ray_scan::{RayScan, RayScanAvx2, RayScanAvx512, RayScanScalar};
 

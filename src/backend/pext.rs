@@ -1,13 +1,11 @@
 //! PEXT bitboards: one instruction packs the blockers into an index.
-#![allow(unsafe_code)]
 
-use super::{Backend, Unsupported, interface::kernel_methods};
+use super::{Backend, Unsupported};
 use crate::{
     arch::Bmi2,
-    tables::{self, Aligned, generated},
+    tables::{Aligned, generated},
     types::{Bitboard, Square},
 };
-use core::arch::x86_64::_pext_u64;
 
 /// PEXT bitboards, for x86-64 with BMI2.
 ///
@@ -29,21 +27,29 @@ impl Pext {
 static KEYS: Aligned<[[[u64; 2]; 2]; 64]> = Aligned(generated!("pext_keys"));
 static ATTACKS: [u64; 107_648] = generated!("pext_attacks");
 
-#[inline]
-#[target_feature(enable = "bmi2")]
-fn attacks<const ROOK: bool, const BISHOP: bool, const KNIGHT: bool>(
-    square: Square,
-    occupied: u64,
-) -> u64 {
-    let look_up = |[mask, offset]: [u64; 2]| ATTACKS[(offset + _pext_u64(occupied, mask)) as usize];
-    let [rook, bishop] = KEYS.0[square.index()];
-    (if ROOK { look_up(rook) } else { 0 })
-        | (if BISHOP { look_up(bishop) } else { 0 })
-        | (if KNIGHT { tables::KNIGHT[square.index()] } else { 0 })
+impl Pext {
+    #[inline(always)]
+    fn look_up(&self, [mask, offset]: [u64; 2], occupied: Bitboard) -> Bitboard {
+        let index = self.0.extract(occupied.0, mask);
+        Bitboard(ATTACKS[(offset + index) as usize])
+    }
 }
 
 impl Backend for Pext {
-    kernel_methods!(attacks);
+    #[inline(always)]
+    fn rook_attacks(&self, square: Square, occupied: Bitboard) -> Bitboard {
+        self.look_up(KEYS.0[square.index()][0], occupied)
+    }
+
+    #[inline(always)]
+    fn bishop_attacks(&self, square: Square, occupied: Bitboard) -> Bitboard {
+        self.look_up(KEYS.0[square.index()][1], occupied)
+    }
+
+    #[inline]
+    fn with_cpu_features<R>(&self, work: impl FnOnce() -> R) -> R {
+        self.0.enable(work)
+    }
 
     fn name(&self) -> &'static str {
         Unsupported::PEXT.backend

@@ -1,6 +1,5 @@
 //! The two things that a batch can give for a position.
 
-#[cfg(x86_simd)]
 use crate::arch::{Boards, Lanes, unslice};
 use crate::classify::{Classification, Counts};
 
@@ -8,7 +7,6 @@ pub(super) trait Answer: Sized {
     fn of(sets: Classification) -> Self;
 
     /// Writes the answer for the sets in each lane.
-    #[cfg(x86_simd)]
     fn store<V: Lanes>(sets: [Boards<V>; 4], out: &mut [Self]);
 }
 
@@ -18,7 +16,6 @@ impl Answer for Counts {
         sets.counts()
     }
 
-    #[cfg(x86_simd)]
     #[cfg_attr(optimized, inline(always))]
     fn store<V: Lanes>([a, b, c, d]: [Boards<V>; 4], out: &mut [Self]) {
         unslice([a.count(), b.count(), c.count(), d.count()], out);
@@ -31,7 +28,6 @@ impl Answer for Classification {
         sets
     }
 
-    #[cfg(x86_simd)]
     #[cfg_attr(optimized, inline(always))]
     fn store<V: Lanes>(sets: [Boards<V>; 4], out: &mut [Self]) {
         unslice::<V, _, 32>(core::array::from_fn(|byte| sets[byte / 8].0[byte % 8]), out);

@@ -11,14 +11,12 @@
 //! ```
 
 mod answer;
-#[cfg(x86_simd)]
 mod sliced;
 
 pub use crate::backend::LengthMismatch;
 
-#[cfg(x86_simd)]
-use crate::arch::{Lanes256, Lanes512};
 use crate::{
+    arch::dispatch,
     backend::{Backend, RayScan},
     classify::{Classification, Counts},
     types::{Bitboard, KingAndAmazon, Square, SquareColor},
@@ -100,13 +98,7 @@ fn answer<T: Answer>(
     out: &mut [T],
 ) -> Result<(), LengthMismatch> {
     LengthMismatch::check(positions.len(), &[out.len()])?;
-    let done = match form {
-        #[cfg(x86_simd)]
-        RayScan::Avx2(scan) => sliced::answer::<Lanes256, T>(&scan, scan.0, positions, out),
-        #[cfg(x86_simd)]
-        RayScan::Avx512(scan) => sliced::answer::<Lanes512, T>(&scan, scan.0, positions, out),
-        _ => 0,
-    };
+    let done = dispatch!(form.level(), cpu => sliced::answer(cpu, positions, out), else _ => 0);
     for (position, slot) in positions.iter().zip(out).skip(done) {
         *slot = T::of(position.classify());
     }

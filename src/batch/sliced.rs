@@ -3,8 +3,8 @@
 
 use super::Answer;
 use crate::{
-    arch::{AnyBytes, Boards, Lanes, Places, Record, align_stack, slice},
-    backend::{Backend, ray_scan::sliced::amazon_attacks_around},
+    arch::{AnyBytes, Boards, Lanes, Places, Record, Vectors, align_stack, slice},
+    backend::ray_scan::sliced::amazon_attacks_around,
     classify::{Classification, Counts, SquareSet, Terrain},
     types::KingAndAmazon,
 };
@@ -26,25 +26,24 @@ impl<V: Lanes> SquareSet for Boards<V> {
 }
 
 /// Answers as many whole vectors of positions as there are, and tells how many positions that is.
-pub(super) fn answer<V: Lanes, T: Answer>(
-    form: &impl Backend,
-    proof: V::Proof,
+pub(super) fn answer<C: Vectors, T: Answer>(
+    cpu: C,
     positions: &[KingAndAmazon],
     out: &mut [T],
 ) -> usize {
-    form.with_cpu_features(
+    cpu.run(
         #[cfg_attr(optimized, inline(always))]
         || {
             align_stack();
             for (positions, out) in
-                positions.chunks_exact(V::COUNT).zip(out.chunks_exact_mut(V::COUNT))
+                positions.chunks_exact(C::Lanes::COUNT).zip(out.chunks_exact_mut(C::Lanes::COUNT))
             {
-                let [king, amazon]: [V; 2] = slice(proof, positions);
+                let [king, amazon]: [C::Lanes; 2] = slice(cpu, positions);
                 let (king, amazon) = (Places::new(king), Places::new(amazon));
                 let attacked = amazon_attacks_around(amazon, king);
                 T::store(Terrain::new(king.zone(), amazon.boards(), attacked).classify(), out);
             }
         },
     );
-    positions.len() - positions.len() % V::COUNT
+    positions.len() - positions.len() % C::Lanes::COUNT
 }

@@ -54,11 +54,7 @@ impl Classification {
     /// The size of each set.
     #[inline]
     pub fn counts(&self) -> Counts {
-        let words = self.0.map(u64::from);
-        #[cfg(x86_simd)]
-        let counts = crate::arch::count_ones(words);
-        #[cfg(not(x86_simd))]
-        let counts = words.map(u64::count_ones);
+        let counts = crate::arch::count_ones(self.0.map(u64::from));
         let [checkmate, check, stalemate, safe] = counts.map(|count| count as u8);
         Counts { checkmate, check, stalemate, safe }
     }

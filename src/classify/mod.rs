@@ -10,6 +10,4 @@ pub use classification::Classification;
 pub use counts::Counts;
 pub use explanation::{Explanation, Neighbour};
 
-#[cfg(x86_simd)]
-pub(crate) use rule::SquareSet;
-pub(crate) use rule::Terrain;
+pub(crate) use rule::{SquareSet, Terrain};

@@ -2,6 +2,7 @@
 
 use super::{Classification, Terrain};
 use crate::{
+    arch::{self, Cpu, dispatch},
     attacks::{mover_attacks, pawn_set_attacks},
     backend::{Backend, ray_scan},
     tables::{AMAZON, KING_ZONE, shadow},
@@ -43,22 +44,18 @@ impl Army {
     /// black king may take any that is undefended.
     #[inline]
     pub fn classify(&self) -> Classification {
-        #[cfg(x86_simd)]
-        if let Some(proof) = crate::arch::Level::avx2() {
-            return proof.run(
+        dispatch!(
+            arch::for_single_calls(),
+            cpu => cpu.run(
                 #[inline(always)]
                 move || {
-                    let attacked = ray_scan::sets::army_attacks(
-                        proof,
-                        self.movers(),
-                        self.pawns(),
-                        self.occupied(),
-                    );
+                    let attacked =
+                        ray_scan::sets::army_attacks(cpu, self.movers(), self.pawns(), self.occupied());
                     Classification(self.terrain_given(attacked).classify())
-                },
-            );
-        }
-        self.classify_with(&ray_scan::RayScanScalar)
+                }
+            ),
+            else _ => self.classify_with(&ray_scan::RayScanScalar)
+        )
     }
 
     /// The same as [`classify`](Self::classify), on the attacks of any backend.

@@ -1,19 +1,13 @@
 //! 32 lanes in an AVX2 register.
-#![allow(unsafe_code)]
 
-use crate::arch::Avx2;
+use super::Avx2;
 use crate::arch::lanes::{Lanes, bit_operators, lanes};
 use core::arch::x86_64::*;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Lanes256(__m256i, Avx2);
 
-bit_operators! {
-    Lanes256:
-    BitAnd bitand _mm256_and_si256,
-    BitOr bitor _mm256_or_si256,
-    BitXor bitxor _mm256_xor_si256
-}
+bit_operators!(Lanes256: _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256, _mm256_set1_epi8);
 
 impl Lanes for Lanes256 {
     const COUNT: usize = 32;

@@ -1,19 +1,13 @@
 //! 64 lanes in an AVX-512 register.
-#![allow(unsafe_code)]
 
-use crate::arch::Avx512;
+use super::Avx512;
 use crate::arch::lanes::{Lanes, bit_operators, lanes};
 use core::arch::x86_64::*;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Lanes512(__m512i, Avx512);
 
-bit_operators! {
-    Lanes512:
-    BitAnd bitand _mm512_and_si512,
-    BitOr bitor _mm512_or_si512,
-    BitXor bitxor _mm512_xor_si512
-}
+bit_operators!(Lanes512: _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512, _mm512_set1_epi8);
 
 impl Lanes for Lanes512 {
     const COUNT: usize = 64;

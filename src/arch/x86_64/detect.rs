@@ -2,8 +2,8 @@
 //!
 //! Each type here is a proof: a value exists only on a CPU that has the features. Without `std`,
 //! a CPU has just what the build was compiled for.
-#![allow(unsafe_code)]
 
+use crate::arch::{Level, Scalar};
 use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 macro_rules! proof {
@@ -13,7 +13,7 @@ macro_rules! proof {
         pub(crate) struct $Name(());
 
         impl $Name {
-            pub(crate) const COMPILED_IN: bool = cfg!(all($(target_feature = $feature),+));
+            const COMPILED_IN: bool = cfg!(all($(target_feature = $feature),+));
 
             #[inline]
             pub(crate) fn detect() -> Option<Self> {
@@ -27,7 +27,7 @@ macro_rules! proof {
             /// Runs `work` in a function that has the features, where code that needs them can
             /// inline.
             #[inline]
-            pub(crate) fn run<R>(self, work: impl FnOnce() -> R) -> R {
+            pub(crate) fn enable<R>(self, work: impl FnOnce() -> R) -> R {
                 #[inline]
                 $(#[target_feature(enable = $feature)])+
                 fn with_features<R>(work: impl FnOnce() -> R) -> R {
@@ -63,28 +63,6 @@ proof! {
     Bmi2: "bmi2"
 }
 
-/// `bits.count_ones()` for each, with the POPCNT instruction even in a build for any x86-64 CPU.
-#[inline]
-pub(crate) fn count_ones(words: [u64; 4]) -> [u32; 4] {
-    if cfg!(target_feature = "popcnt") || Level::avx2().is_none() {
-        return words.map(u64::count_ones);
-    }
-    // Unlike a `#[target_feature]` function, an instruction in `asm!` inlines into any caller.
-    words.map(|mut word| {
-        // SAFETY: the AVX2 level includes POPCNT.
-        unsafe { core::arch::asm!("popcnt {0}, {0}", inout(reg) word, options(nomem, nostack)) };
-        word as u32
-    })
-}
-
-/// The widest vectors that the CPU has.
-#[derive(Clone, Copy)]
-pub(crate) enum Level {
-    Baseline,
-    Avx2(Avx2),
-    Avx512(Avx512),
-}
-
 const UNKNOWN: u8 = 0;
 const BASELINE: u8 = 1;
 const AVX2: u8 = 2;
@@ -93,44 +71,50 @@ const AVX512: u8 = 3;
 /// What was detected. Threads that race to fill it all store the same value.
 static DETECTED: AtomicU8 = AtomicU8::new(UNKNOWN);
 
-impl Level {
-    #[inline]
-    pub(crate) fn best() -> Self {
-        match Self::code() {
-            AVX512 => Self::Avx512(Avx512(())),
-            AVX2 => Self::Avx2(Avx2(())),
-            _ => Self::Baseline,
-        }
+/// The widest level that the CPU has.
+#[inline]
+pub(crate) fn best() -> Level {
+    match code() {
+        AVX512 => Level::Avx512(Avx512(())),
+        AVX2 => Level::Avx2(Avx2(())),
+        _ => Level::Scalar(Scalar),
     }
+}
 
-    /// The proof of AVX2, at either level that has it.
-    #[inline]
-    pub(crate) fn avx2() -> Option<Avx2> {
-        (Self::code() >= AVX2).then_some(Avx2(()))
+/// The level for one piece's attacks. Where AVX-512 is found at run time its scan would need a
+/// call, and the AVX2 scan inlines.
+#[inline]
+pub(crate) fn for_single_calls() -> Level {
+    if Avx512::COMPILED_IN {
+        best()
+    } else if code() >= AVX2 {
+        Level::Avx2(Avx2(()))
+    } else {
+        Level::Scalar(Scalar)
     }
+}
 
-    /// A constant in a build for a known CPU, and otherwise one load.
-    #[inline]
-    fn code() -> u8 {
-        if Avx512::COMPILED_IN {
-            AVX512
-        } else if Avx2::COMPILED_IN {
-            AVX2
-        } else if cfg!(feature = "std") {
-            // The baseline takes the cold path every time, which spares the others a comparison.
-            let code = DETECTED.load(Relaxed);
-            if code >= AVX2 { code } else { Self::detect() }
-        } else {
-            BASELINE
-        }
+/// A constant in a build for a known CPU, and otherwise one load.
+#[inline]
+fn code() -> u8 {
+    if Avx512::COMPILED_IN {
+        AVX512
+    } else if Avx2::COMPILED_IN {
+        AVX2
+    } else if cfg!(feature = "std") {
+        // The baseline takes the cold path every time, which spares the others a comparison.
+        let code = DETECTED.load(Relaxed);
+        if code >= AVX2 { code } else { detect() }
+    } else {
+        BASELINE
     }
+}
 
-    #[cold]
-    fn detect() -> u8 {
-        if DETECTED.load(Relaxed) == UNKNOWN {
-            let code = Avx512::detect().map(|_| AVX512).or(Avx2::detect().map(|_| AVX2));
-            DETECTED.store(code.unwrap_or(BASELINE), Relaxed);
-        }
-        DETECTED.load(Relaxed)
+#[cold]
+fn detect() -> u8 {
+    if DETECTED.load(Relaxed) == UNKNOWN {
+        let code = Avx512::detect().map(|_| AVX512).or(Avx2::detect().map(|_| AVX2));
+        DETECTED.store(code.unwrap_or(BASELINE), Relaxed);
     }
+    DETECTED.load(Relaxed)
 }

@@ -1,38 +1,32 @@
 //! The ray scan for batches: a position in each byte lane, and the rays followed rank by rank.
 
 use crate::{
-    arch::{Boards, Lanes, Places, align_stack, slice, unslice},
-    backend::{Backend, LengthMismatch, interface::one_by_one},
+    arch::{Boards, Lanes, Places, Vectors, align_stack, slice, unslice},
     types::{Bitboard, Square},
 };
 
-/// Scans whole vectors of positions, and leaves the last few to `form`'s single calls.
-#[cfg_attr(optimized, inline(always))]
-pub(super) fn batch<V: Lanes>(
-    form: &impl Backend,
-    proof: V::Proof,
+/// Scans whole vectors of positions, and then the last few one by one. The slices have one length.
+pub(super) fn batch<C: Vectors>(
+    cpu: C,
     squares: &[Square],
     occupied: &[Bitboard],
     out: &mut [Bitboard],
-) -> Result<(), LengthMismatch> {
-    LengthMismatch::check(squares.len(), &[occupied.len(), out.len()])?;
-    form.with_cpu_features(
+) {
+    cpu.run(
         #[cfg_attr(optimized, inline(always))]
         || {
             align_stack();
-            let inputs = squares.chunks_exact(V::COUNT).zip(occupied.chunks_exact(V::COUNT));
-            for ((squares, occupied), out) in inputs.zip(out.chunks_exact_mut(V::COUNT)) {
-                let [squares]: [V; 1] = slice(proof, squares);
-                unslice(
-                    amazon_attacks(Places::new(squares), Boards(slice(proof, occupied))).0,
-                    out,
-                );
+            let width = C::Lanes::COUNT;
+            let inputs = squares.chunks_exact(width).zip(occupied.chunks_exact(width));
+            for ((squares, occupied), out) in inputs.zip(out.chunks_exact_mut(width)) {
+                let [squares]: [C::Lanes; 1] = slice(cpu, squares);
+                unslice(amazon_attacks(Places::new(squares), Boards(slice(cpu, occupied))).0, out);
             }
-            let done = squares.len() - squares.len() % V::COUNT;
-            one_by_one(form, &squares[done..], &occupied[done..], &mut out[done..]);
+            for i in squares.len() - squares.len() % width..squares.len() {
+                out[i] = cpu.scan::<true, true, true>(squares[i], occupied[i]);
+            }
         },
     );
-    Ok(())
 }
 
 #[cfg_attr(optimized, inline(always))]

@@ -6,36 +6,14 @@
 //!
 //! The vectors are 128 bits wide, as crossing the halves of a wider one adds two fifths to the
 //! latency.
-#![allow(unsafe_code)]
 
-use super::{scalar::downward, vector_methods};
-use crate::{
-    arch::Avx2,
-    arch::Lanes256,
-    backend::{Backend, Unsupported, interface::kernel_methods},
-    tables::FOLDED_RAYS,
-    types::{Bitboard, Square},
-};
+use crate::{arch::generic::scan::downward, tables::FOLDED_RAYS, types::Square};
 use core::arch::{asm, x86_64::*};
-
-/// The ray scan for x86-64 with AVX2. A batch runs 32 positions at a time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct RayScanAvx2(pub(crate) Avx2);
-
-impl RayScanAvx2 {
-    /// Checks the CPU.
-    ///
-    /// # Errors
-    /// It lacks AVX2, BMI1, BMI2, LZCNT or POPCNT.
-    pub fn new() -> Result<Self, Unsupported> {
-        Avx2::detect().map(Self).ok_or(Unsupported::RAY_SCAN_AVX2)
-    }
-}
 
 /// # Safety
 /// The CPU has AVX2, BMI2 and LZCNT.
 #[inline(always)]
-unsafe fn scan<const ROOK: bool, const BISHOP: bool, const KNIGHT: bool>(
+pub(super) unsafe fn scan<const ROOK: bool, const BISHOP: bool, const KNIGHT: bool>(
     square: Square,
     occupied: u64,
 ) -> u64 {
@@ -110,17 +88,4 @@ unsafe fn scan_west(ray: u64, occupied: u64) -> u64 {
         );
     }
     ray & bits
-}
-
-impl Backend for RayScanAvx2 {
-    kernel_methods!(scan);
-    vector_methods!(Lanes256);
-
-    fn name(&self) -> &'static str {
-        Unsupported::RAY_SCAN_AVX2.backend
-    }
-
-    fn table_bytes(&self) -> usize {
-        size_of_val(&FOLDED_RAYS)
-    }
 }

@@ -1,14 +1,9 @@
 //! The ray scan in plain integer arithmetic.
 
 use crate::{
-    backend::Backend,
-    tables::{RAYS, lines},
+    tables::lines,
     types::{Bitboard, Square},
 };
-
-/// The ray scan for any CPU.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct RayScanScalar;
 
 /// The attacks along a ray that runs toward higher bits.
 #[inline]
@@ -19,7 +14,7 @@ const fn upward(ray: u64, occupied: u64) -> u64 {
 
 /// The attacks along a ray that runs toward lower bits.
 #[inline]
-pub(super) const fn downward(ray: u64, occupied: u64) -> u64 {
+pub(in crate::arch) const fn downward(ray: u64, occupied: u64) -> u64 {
     // An arithmetic shift fills every bit from the top down to the first blocker.
     ray & (i64::MIN >> (occupied & ray | 1).leading_zeros()) as u64
 }
@@ -54,24 +49,4 @@ pub const fn bishop_attacks(square: Square, Bitboard(occupied): Bitboard) -> Bit
         northward(lines(square), occupied)
             | northward(flipped_lines(square), occupied.swap_bytes()).swap_bytes(),
     )
-}
-
-impl Backend for RayScanScalar {
-    fn name(&self) -> &'static str {
-        "ray-scan-scalar"
-    }
-
-    fn table_bytes(&self) -> usize {
-        size_of_val(&RAYS)
-    }
-
-    #[inline]
-    fn rook_attacks(&self, square: Square, occupied: Bitboard) -> Bitboard {
-        rook_attacks(square, occupied)
-    }
-
-    #[inline]
-    fn bishop_attacks(&self, square: Square, occupied: Bitboard) -> Bitboard {
-        bishop_attacks(square, occupied)
-    }
 }

@@ -1,33 +1,14 @@
 //! The ray scan for AVX-512: the four lines side by side, each scanned both ways at once.
-#![allow(unsafe_code)]
 
-use super::vector_methods;
 use crate::{
-    arch::Avx512,
-    arch::Lanes512,
-    backend::{Backend, Unsupported, interface::kernel_methods},
     tables::{self, RAYS},
-    types::{Bitboard, Square},
+    types::Square,
 };
 use core::arch::x86_64::*;
 
-/// The ray scan for x86-64 with AVX-512. A batch runs 64 positions at a time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct RayScanAvx512(pub(crate) Avx512);
-
-impl RayScanAvx512 {
-    /// Checks the CPU.
-    ///
-    /// # Errors
-    /// It lacks AVX-512 F, BW, CD or VL.
-    pub fn new() -> Result<Self, Unsupported> {
-        Avx512::detect().map(Self).ok_or(Unsupported::RAY_SCAN_AVX512)
-    }
-}
-
 #[inline]
 #[target_feature(enable = "avx512f,avx512cd,avx512vl")]
-fn scan<const ROOK: bool, const BISHOP: bool, const KNIGHT: bool>(
+pub(super) fn scan<const ROOK: bool, const BISHOP: bool, const KNIGHT: bool>(
     square: Square,
     occupied: u64,
 ) -> u64 {
@@ -52,17 +33,4 @@ fn scan<const ROOK: bool, const BISHOP: bool, const KNIGHT: bool>(
     };
     let leaps = if KNIGHT { tables::KNIGHT[square.index()] } else { 0 };
     _mm_cvtsi128_si64(_mm_or_si128(pair, _mm_unpackhi_epi64(pair, pair))) as u64 | leaps
-}
-
-impl Backend for RayScanAvx512 {
-    kernel_methods!(scan);
-    vector_methods!(Lanes512);
-
-    fn name(&self) -> &'static str {
-        Unsupported::RAY_SCAN_AVX512.backend
-    }
-
-    fn table_bytes(&self) -> usize {
-        size_of_val(&RAYS)
-    }
 }
