@@ -31,9 +31,9 @@ pub(crate) trait Lanes:
     fn max(self, other: Self) -> Self;
     /// 0xFF in the lanes that are equal, and 0 in the others.
     fn equals(self, other: Self) -> Self;
-    /// Shifts pairs of bytes right, so the top of each even byte is left with its neighbour's bits.
-    fn shift_pairs_right(self, bits: i32) -> Self;
-    /// `table[byte % 16]` in each lane, or 0 where the byte's top bit is set.
+    fn shift_right(self, bits: i32) -> Self;
+    /// `table[byte]` in each lane, or 0 where the byte's top bit is set. Callers pass no byte from
+    /// 16 to 127, on which CPUs differ.
     fn look_up(self, table: [u8; 16]) -> Self;
     /// Alternates the bytes of the two vectors, within each block of 16.
     fn interleave(self, other: Self) -> [Self; 2];
@@ -47,11 +47,6 @@ pub(crate) trait Lanes:
     #[cfg_attr(optimized, inline(always))]
     fn bit(self) -> Self {
         self.look_up([1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0])
-    }
-
-    #[cfg_attr(optimized, inline(always))]
-    fn shift_right(self, bits: i32) -> Self {
-        self.shift_pairs_right(bits) & self.constant(0xFF >> bits)
     }
 }
 

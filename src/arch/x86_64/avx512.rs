@@ -62,8 +62,10 @@ impl Lanes for Lanes512 {
     }
 
     #[cfg_attr(optimized, inline(always))]
-    fn shift_pairs_right(self, bits: i32) -> Self {
+    fn shift_right(self, bits: i32) -> Self {
+        // x86 shifts pairs of bytes, so each byte is cleared of its neighbour's bits.
         lanes!(self.1, _mm512_srl_epi16(self.0, _mm_cvtsi32_si128(bits)))
+            & self.constant(0xFF >> bits)
     }
 
     #[cfg_attr(optimized, inline(always))]

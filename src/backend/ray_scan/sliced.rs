@@ -78,8 +78,9 @@ fn scan_rank<V: Lanes>(piece: V, occupied: V) -> V {
     const TOP_OF_HIGH_HALF: [u8; 16] = [0, 16, 32, 32, 64, 64, 64, 64, 0, 0, 0, 0, 0, 0, 0, 0];
     let below = occupied & piece.wrapping_sub(piece.constant(1));
     let above = (occupied ^ below) & !piece;
-    let nearest_below =
-        below.look_up(TOP_OF_LOW_HALF).max(below.shift_right(4).look_up(TOP_OF_HIGH_HALF));
+    let nearest_below = (below & below.constant(0x0F))
+        .look_up(TOP_OF_LOW_HALF)
+        .max(below.shift_right(4).look_up(TOP_OF_HIGH_HALF));
     above ^ above.wrapping_sub(nearest_below) ^ piece
 }
 
