@@ -23,7 +23,8 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `alloc` | The modules `mate`, `diagram` and `conformance` |
-//! | `std` (default) | `alloc`, run-time CPU detection, and the module `bench` |
+//! | `detect` | Run-time CPU detection, still without `std` |
+//! | `std` (default) | `alloc`, `detect`, and the module `bench` |
 //! | `lookup-tables` | The magic and PEXT backends |
 //! | `capi` | The C functions of `include/amazon_chess.h` |
 //! | `cli` (default) | The `amazon` command, with `std` and `lookup-tables` |

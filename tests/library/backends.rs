@@ -98,3 +98,17 @@ fn the_default_is_a_ray_scan_and_only_lookup_tables_are_large() {
         );
     }
 }
+
+#[test]
+#[cfg(target_arch = "x86_64")]
+fn detection_agrees_with_the_standard_library() {
+    macro_rules! has {
+        ($($feature:tt),*) => { $(std::is_x86_feature_detected!($feature))&&* };
+    }
+    let avx2 = has!("avx2", "bmi1", "bmi2", "lzcnt", "popcnt");
+    assert_eq!(backend::RayScanAvx2::new().is_ok(), avx2);
+    assert_eq!(
+        backend::RayScanAvx512::new().is_ok(),
+        avx2 && has!("avx512f", "avx512bw", "avx512cd", "avx512vl")
+    );
+}

@@ -1,4 +1,4 @@
-//! The core with no features, no `std` and no allocator. It runs as WebAssembly in Node, and on an
+//! The core with no feature but `detect`, no `std` and no allocator. It runs as WebAssembly in Node, and on an
 //! emulated PC that has AVX-512 and no operating system.
 #![no_std]
 
@@ -15,12 +15,13 @@ pub extern "C" fn counts(king: u8, amazon: u8) -> u32 {
     pair().map_or(0, |pair| u32::from_le_bytes(pair.classify().counts().into()))
 }
 
-/// Whether the AVX-512 form is the one that runs.
+/// Whether the AVX-512 form is the one that runs: on batches, and also on single calls if the build
+/// is for such a CPU.
 #[unsafe(no_mangle)]
 pub extern "C" fn runs_avx512() -> bool {
-    [RayScan::detect(), RayScan::for_single_calls()]
-        .iter()
-        .all(|form| matches!(form, RayScan::Avx512(_)))
+    let is_avx512 = |form| matches!(form, RayScan::Avx512(_));
+    is_avx512(RayScan::detect())
+        && is_avx512(RayScan::for_single_calls()) == cfg!(target_feature = "avx512f")
 }
 
 /// Whether single calls and batches match the reference, on every blocker subset and every pair.

@@ -1,13 +1,15 @@
 //! The one place that detects x86-64 CPU features.
 //!
-//! Each type here is a proof: a value exists only on a CPU that has the features. Without `std`,
-//! a CPU has just what the build was compiled for.
+//! Each type here is a proof: a value exists only on a CPU that has the features. Without
+//! `detect`, a CPU has just what the build was compiled for.
 
+#[cfg(feature = "detect")]
+use super::cpuid;
 use crate::arch::{Level, Scalar};
 use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 macro_rules! proof {
-    ($(#[$doc:meta])* $Name:ident: $($feature:tt),+) => {
+    ($(#[$doc:meta])* $Name:ident, $needs:ident: $($feature:tt),+) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub(crate) struct $Name(());
@@ -17,8 +19,8 @@ macro_rules! proof {
 
             #[inline]
             pub(crate) fn detect() -> Option<Self> {
-                #[cfg(feature = "std")]
-                if $(std::is_x86_feature_detected!($feature))&&+ {
+                #[cfg(feature = "detect")]
+                if !Self::COMPILED_IN && cpuid::has(cpuid::$needs) {
                     return Some(Self(()));
                 }
                 Self::COMPILED_IN.then_some(Self(()))
@@ -42,12 +44,12 @@ macro_rules! proof {
 
 proof! {
     /// The x86-64-v3 level: Intel since Haswell, AMD since Excavator.
-    Avx2: "avx2", "bmi1", "bmi2", "lzcnt", "popcnt"
+    Avx2, AVX2: "avx2", "bmi1", "bmi2", "lzcnt", "popcnt"
 }
 
 proof! {
     /// The x86-64-v4 level: Intel's servers since Skylake, AMD since Zen 4.
-    Avx512: "avx512f", "avx512bw", "avx512cd", "avx512vl", "avx2", "bmi1", "bmi2", "lzcnt", "popcnt"
+    Avx512, AVX512: "avx512f", "avx512bw", "avx512cd", "avx512vl", "avx2", "bmi1", "bmi2", "lzcnt", "popcnt"
 }
 
 impl From<Avx512> for Avx2 {
@@ -60,7 +62,7 @@ impl From<Avx512> for Avx2 {
 #[cfg(feature = "lookup-tables")]
 proof! {
     /// The PEXT instruction.
-    Bmi2: "bmi2"
+    Bmi2, BMI2: "bmi2"
 }
 
 const UNKNOWN: u8 = 0;
@@ -101,7 +103,7 @@ fn code() -> u8 {
         AVX512
     } else if Avx2::COMPILED_IN {
         AVX2
-    } else if cfg!(feature = "std") {
+    } else if cfg!(feature = "detect") {
         // The baseline takes the cold path every time, which spares the others a comparison.
         let code = DETECTED.load(Relaxed);
         if code >= AVX2 { code } else { detect() }

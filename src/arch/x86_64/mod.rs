@@ -3,6 +3,8 @@
 
 mod avx2;
 mod avx512;
+#[cfg(feature = "detect")]
+mod cpuid;
 mod detect;
 mod hyperbola;
 mod quad;

@@ -21,7 +21,7 @@ impl RayScan {
     /// The widest form, which batches run.
     ///
     /// A build for a CPU with AVX2 or AVX-512 fixes it, at no cost. Other builds ask the CPU if
-    /// they have `std`, and run the scalar form if not.
+    /// they have `detect`, and run the scalar form if not.
     #[inline]
     pub fn detect() -> Self {
         Self::at(arch::best())
