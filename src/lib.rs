@@ -73,8 +73,8 @@ mod capi;
 pub use classify::{Classification, Counts, Explanation, Neighbour};
 pub use puzzle::{amazon_checkmate, same_color, square_is_white};
 pub use types::{
-    Army, Bitboard, BoardSize, Error, Excerpt, KingAndAmazon, Movement, Piece, Position, Side,
-    Square, SquareColor, Squares, Status,
+    Army, Bitboard, BoardSize, Error, Excerpt, File, KingAndAmazon, Movement, Piece, Position,
+    Rank, Side, Square, SquareColor, Squares, Status,
 };
 
 /// Runs the Rust examples of the README and the manual as tests.

@@ -26,11 +26,7 @@ pub const fn pawn_attacks(side: Side, square: Square) -> Bitboard {
 /// The squares on which some pawn of a set could capture.
 #[inline]
 pub const fn pawn_set_attacks(side: Side, pawns: Bitboard) -> Bitboard {
-    let beside = pawns.east().0 | pawns.west().0;
-    Bitboard(match side {
-        Side::White => beside << 8,
-        Side::Black => beside >> 8,
-    })
+    Bitboard(pawns.east().0 | pawns.west().0).forward(side)
 }
 
 #[inline]

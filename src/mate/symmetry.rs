@@ -48,25 +48,13 @@ impl Symmetry {
     }
 
     #[inline]
-    pub(super) fn board(self, Bitboard(mut bits): Bitboard) -> Bitboard {
+    pub(super) fn board(self, mut squares: Bitboard) -> Bitboard {
         if self.reflection & 7 != 0 {
-            bits = bits.reverse_bits().swap_bytes();
+            squares = squares.flip_horizontal();
         }
         if self.reflection & 56 != 0 {
-            bits = bits.swap_bytes();
+            squares = squares.flip_vertical();
         }
-        if self.transposes {
-            // Swap the off-diagonal quarters of the board, then of each quarter, then of each 2x2
-            // block.
-            for (distance, lower) in [
-                (28, 0x0000_0000_F0F0_F0F0),
-                (14, 0x0000_CCCC_0000_CCCC),
-                (7, 0x00AA_00AA_00AA_00AA),
-            ] {
-                let differing = (bits ^ bits >> distance) & lower;
-                bits ^= differing | differing << distance;
-            }
-        }
-        Bitboard(bits)
+        if self.transposes { squares.flip_diagonal() } else { squares }
     }
 }

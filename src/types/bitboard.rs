@@ -63,16 +63,6 @@ impl Bitboard {
         let row = beside | self.0;
         Self(beside | row << 8 | row >> 8)
     }
-
-    #[inline]
-    pub(crate) const fn east(self) -> Self {
-        Self(self.0 << 1 & !Self::FILE_A.0)
-    }
-
-    #[inline]
-    pub(crate) const fn west(self) -> Self {
-        Self((self.0 & !Self::FILE_A.0) >> 1)
-    }
 }
 
 macro_rules! operators {

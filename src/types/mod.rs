@@ -3,6 +3,7 @@
 mod army;
 mod bitboard;
 mod color;
+mod coordinates;
 mod error;
 mod fen;
 mod king_and_amazon;
@@ -12,10 +13,12 @@ mod position;
 mod size;
 mod square;
 mod status;
+mod transforms;
 
 pub use army::Army;
 pub use bitboard::{Bitboard, Squares};
 pub use color::SquareColor;
+pub use coordinates::{File, Rank};
 pub use error::{Error, Excerpt};
 pub use king_and_amazon::KingAndAmazon;
 pub use movement::Movement;

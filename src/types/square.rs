@@ -82,10 +82,16 @@ impl Square {
 
     /// The square on the same file, counted from the other end.
     #[inline]
-    pub(crate) const fn flipped(self) -> Self {
-        match Self::from_index(self as u8 ^ 56) {
+    pub const fn flip_vertical(self) -> Self {
+        Self::wrapping(self as u8 ^ 56)
+    }
+
+    /// The square with this number, modulo 64.
+    #[inline]
+    pub(crate) const fn wrapping(index: u8) -> Self {
+        match Self::from_index(index % 64) {
             Some(square) => square,
-            None => self,
+            None => Self::A1,
         }
     }
 

@@ -135,3 +135,33 @@ fn parsers_never_panic_and_accept_only_what_round_trips() {
     }
     check(5000, damaged as fn(_) -> _);
 }
+
+#[test]
+fn files_ranks_shifts_and_flips_agree_with_coordinates() {
+    for square in Square::ALL {
+        let (file, rank) = (File::of(square), Rank::of(square));
+        assert_eq!(
+            (Square::new(file, rank), format!("{file}{rank}")),
+            (square, square.to_string())
+        );
+        assert_eq!(file.bitboard() & rank.bitboard(), square.bitboard());
+        assert_eq!(
+            (File::from_char(file.char()), Rank::from_char(rank.char())),
+            (Some(file), Some(rank))
+        );
+
+        let (x, y, set) = (square.file(), square.rank(), square.bitboard());
+        for (moved, x, y) in [
+            (set.north(), x, y + 1),
+            (set.south(), x, y.wrapping_sub(1)),
+            (set.east(), x + 1, y),
+            (set.west(), x.wrapping_sub(1), y),
+            (set.flip_vertical(), x, 7 - y),
+            (set.flip_horizontal(), 7 - x, y),
+            (set.flip_diagonal(), y, x),
+        ] {
+            assert_eq!(moved, Bitboard::from_iter(Square::from_coords(x, y)));
+        }
+    }
+    assert_eq!((File::from_char('i'), Rank::from_char('0')), (None, None));
+}

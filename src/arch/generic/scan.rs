@@ -25,7 +25,7 @@ pub(in crate::arch) const fn downward(ray: u64, occupied: u64) -> u64 {
 /// than counting leading zeros, which baseline x86-64 does slowly.
 #[inline]
 const fn flipped_lines(square: Square) -> [(u64, u64); 4] {
-    lines(square.flipped())
+    lines(square.flip_vertical())
 }
 
 /// A rook's attacks.
