@@ -49,6 +49,8 @@ pub mod backend;
 
 pub mod attacks;
 
+mod board;
+
 mod classify;
 
 pub mod batch;

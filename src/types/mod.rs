@@ -5,7 +5,6 @@ mod bitboard;
 mod color;
 mod coordinates;
 mod error;
-mod fen;
 mod king_and_amazon;
 mod movement;
 mod piece;

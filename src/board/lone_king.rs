@@ -3,7 +3,7 @@
 //! Only the placement and the side to move are read. Castling is never played here, and the
 //! fifty-move rule is ignored.
 
-use super::{Army, Bitboard, Error, Piece, Position, Side, Square};
+use crate::types::{Army, Bitboard, Error, Piece, Position, Side, Square};
 use core::{fmt, str::FromStr};
 
 /// Calls `place` with each piece of the placement, which is the first field.

@@ -1,0 +1,3 @@
+//! Whole boards.
+
+mod lone_king;
