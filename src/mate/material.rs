@@ -23,7 +23,7 @@ impl Material {
         let pieces = match *pieces {
             [] => return Err(MateError::NoPieces),
             [only] => [only.validated()?, Movement::empty()],
-            [a, b] if strength(a) < strength(b) => [b.validated()?, a.validated()?],
+            [a, b] if a.strength() < b.strength() => [b.validated()?, a.validated()?],
             [a, b] => [a.validated()?, b.validated()?],
             _ => return Err(MateError::TooManyPieces(pieces.len())),
         };
@@ -53,12 +53,6 @@ impl Material {
     pub fn pieces(&self) -> &[Movement] {
         &self.pieces[..if self.pieces[1].is_empty() { 1 } else { 2 }]
     }
-}
-
-/// Orders pieces as the names of endings do: amazon, queen, chancellor, rook, and so on down.
-#[inline]
-fn strength(movement: Movement) -> u8 {
-    movement.bits().reverse_bits()
 }
 
 impl fmt::Display for Material {

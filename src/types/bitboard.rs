@@ -56,6 +56,23 @@ impl Bitboard {
         Square::from_index(self.0.trailing_zeros() as u8)
     }
 
+    #[inline]
+    pub(crate) const fn has_several(self) -> bool {
+        self.0 & self.0.wrapping_sub(1) != 0
+    }
+
+    /// The set of the lowest-numbered square alone.
+    #[inline]
+    pub(crate) const fn lowest(self) -> Self {
+        Self(self.0 & self.0.wrapping_neg())
+    }
+
+    /// The set of the highest-numbered square alone.
+    #[inline]
+    pub(crate) const fn highest(self) -> Self {
+        Self(self.0 & 1 << (self.0 | 1).ilog2())
+    }
+
     /// Every square that is a king's step from some square of the set.
     #[inline]
     pub const fn neighbours(self) -> Self {

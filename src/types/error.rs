@@ -41,6 +41,8 @@ pub enum Error {
     RankLength(u8, usize),
     /// The FEN's second field is neither `w` nor `b`.
     BadSide(Excerpt),
+    /// The FEN has pieces in hand, as in crazyhouse.
+    Pocket(Excerpt),
 }
 
 impl fmt::Display for Error {
@@ -101,9 +103,15 @@ impl fmt::Display for Error {
                 write!(f, "a FEN needs 8 ranks with \"/\" between them, and this has {count}")
             }
             Self::RankLength(rank, length) => {
-                write!(f, "rank {rank} of the FEN has {length} squares: it needs 8")
+                write!(
+                    f,
+                    "rank {rank} of the FEN has {length} squares: it needs 8, as the board is 8x8"
+                )
             }
             Self::BadSide(text) => write!(f, "{text} is not a side to move: write w or b"),
+            Self::Pocket(text) => {
+                write!(f, "the FEN has a pocket, {text}: pieces in hand are not played here")
+            }
         }
     }
 }

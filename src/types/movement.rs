@@ -37,6 +37,12 @@ impl Movement {
         if self.contains(part) { squares } else { Bitboard::EMPTY }
     }
 
+    /// Orders pieces as the names of endings do: amazon, queen, chancellor, rook, and so on down.
+    #[inline]
+    pub(crate) const fn strength(self) -> u8 {
+        self.bits().reverse_bits()
+    }
+
     /// Refuses a value that is no piece.
     #[inline]
     pub(crate) const fn validated(self) -> Result<Self, Error> {

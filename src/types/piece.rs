@@ -1,9 +1,9 @@
-//! White's kinds of piece with their letters and names, and the two sides.
+//! The kinds of piece with their letters and names, and the two sides.
 
 use super::Movement;
 use core::{fmt, ops};
 
-/// What stands on a square of an [`Army`](super::Army). It prints as its name.
+/// What stands on a square, whichever side owns it. It prints as its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Piece {
@@ -16,7 +16,7 @@ pub enum Piece {
 }
 
 /// A piece is printed with the first letter listed for it.
-const LETTERS: [(char, Piece, &str); 10] = [
+pub(crate) const LETTERS: [(char, Piece, &str); 10] = [
     ('K', Piece::King, "king"),
     ('P', Piece::Pawn, "pawn"),
     ('Q', Piece::Officer(Movement::QUEEN), "queen"),
@@ -58,10 +58,31 @@ impl fmt::Display for Piece {
 /// One of the two players. It prints as `white` or `black`, and `!side` is the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Side {
-    /// Moves up the board, and has the army.
+    /// Moves up the board, and has the [`Army`](super::Army) against a lone king.
     White,
-    /// Moves down the board, and has the lone king.
+    /// Moves down the board.
     Black,
+}
+
+impl Side {
+    /// White and then Black, so that `side as usize` is a place in this array.
+    pub const ALL: [Self; 2] = [Self::White, Self::Black];
+
+    /// `"white"` or `"black"`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::White => "white",
+            Self::Black => "black",
+        }
+    }
+
+    /// The name as it stands alone in a sentence.
+    pub(crate) const fn title(self) -> &'static str {
+        match self {
+            Self::White => "White",
+            Self::Black => "Black",
+        }
+    }
 }
 
 impl ops::Not for Side {
@@ -78,9 +99,6 @@ impl ops::Not for Side {
 
 impl fmt::Display for Side {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::White => "white",
-            Self::Black => "black",
-        })
+        f.pad(self.name())
     }
 }

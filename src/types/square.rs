@@ -108,6 +108,11 @@ impl Square {
                              a5b5c5d5e5f5g5h5a6b6c6d6e6f6g6h6a7b7c7d7e7f7g7h7a8b8c8d8e8f8g8h8";
         &NAMES[2 * self.index()..][..2]
     }
+
+    #[inline]
+    pub(crate) const fn name_bytes(self) -> [u8; 2] {
+        [b'a' + self.file(), b'1' + self.rank()]
+    }
 }
 
 impl FromStr for Square {
