@@ -1,0 +1,53 @@
+//! Why a whole position was refused.
+
+use crate::types::{Error, Movement, Side, Square};
+use core::fmt;
+
+/// Why men cannot stand as they were given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum BoardError {
+    /// Two men are on this square.
+    Overlap(Square),
+    /// This square is in a side's bitboard but in no piece's, or the other way round.
+    Unmatched(Square),
+    /// The movement is empty or has unknown bits.
+    NotAPiece(Movement),
+    /// A pawn is on this square of the first or last rank.
+    PawnOnEndRank(Square),
+    /// This side has no king.
+    NoKing(Side),
+    /// This side has more than one king.
+    SeveralKings(Side),
+    /// The white king and the black king are on these neighbouring squares.
+    AdjacentKings(Square, Square),
+    /// This side is not to move, and its king on this square is in check.
+    WaitingInCheck(Side, Square),
+}
+
+impl fmt::Display for BoardError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Overlap(square) => Error::Overlap(square).fmt(f),
+            Self::Unmatched(square) => {
+                write!(f, "the bitboards disagree on {square}: a man needs both a side and a piece")
+            }
+            Self::NotAPiece(movement) => Error::NotAPiece(movement).fmt(f),
+            Self::PawnOnEndRank(square) => Error::PawnOnEndRank(square).fmt(f),
+            Self::NoKing(side) => {
+                write!(f, "there is no {side} king: {} needs exactly one", side.title())
+            }
+            Self::SeveralKings(Side::White) => Error::SeveralWhiteKings.fmt(f),
+            Self::SeveralKings(Side::Black) => Error::SeveralBlackKings.fmt(f),
+            Self::AdjacentKings(white, black) => Error::AdjacentKings(white, black).fmt(f),
+            Self::WaitingInCheck(side, square) => write!(
+                f,
+                "the {side} king on {square} is in check with {} to move: it must be {}'s turn",
+                (!side).title(),
+                side.title()
+            ),
+        }
+    }
+}
+
+impl core::error::Error for BoardError {}

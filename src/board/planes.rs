@@ -1,0 +1,138 @@
+//! The men, as eight bitboards that fill a cache line.
+//!
+//! A man is a square that is set in its side's plane and in one plane for each way that it moves.
+//! So a compound has no code of its own, and a move is the same step on every plane.
+
+use crate::{
+    attacks::{bishop_attacks, king_attacks, knight_attacks, pawn_attacks, rook_attacks},
+    types::{Bitboard, Movement, Piece, Side, Square},
+};
+
+/// What stands on one square: bit `i` tells whether it is in plane `i`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Man(pub(crate) u8);
+
+// The planes are those of `Movement::BASIC`, and then these.
+const PAWNS: usize = 4;
+const KINGS: usize = 5;
+const SIDES: usize = 6;
+
+impl Man {
+    #[inline]
+    pub(crate) const fn new(side: Side, piece: Piece) -> Self {
+        Self(Self::kind(piece) | 1 << (SIDES + side as usize))
+    }
+
+    #[inline]
+    const fn kind(piece: Piece) -> u8 {
+        match piece {
+            Piece::King => 1 << KINGS,
+            Piece::Pawn => 1 << PAWNS,
+            Piece::Officer(movement) => movement.bits() & Movement::all().bits(),
+        }
+    }
+
+    #[inline]
+    pub(crate) const fn get(self) -> Option<(Side, Piece)> {
+        let side = match self.0 >> SIDES {
+            1 => Side::White,
+            2 => Side::Black,
+            _ => return None,
+        };
+        let piece = if self.0 & 1 << KINGS != 0 {
+            Piece::King
+        } else if self.0 & 1 << PAWNS != 0 {
+            Piece::Pawn
+        } else {
+            Piece::Officer(Movement::from_bits_truncate(self.0))
+        };
+        Some((side, piece))
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Planes(pub(crate) [Bitboard; 8]);
+
+impl Planes {
+    #[inline(always)]
+    pub(crate) const fn side(&self, side: Side) -> Bitboard {
+        self.0[SIDES + side as usize]
+    }
+
+    #[inline(always)]
+    pub(crate) const fn occupied(&self) -> Bitboard {
+        Bitboard(self.side(Side::White).0 | self.side(Side::Black).0)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn pawns(&self) -> Bitboard {
+        self.0[PAWNS]
+    }
+
+    #[inline(always)]
+    pub(crate) const fn kings(&self) -> Bitboard {
+        self.0[KINGS]
+    }
+
+    /// The officers that have each of [`Movement::BASIC`].
+    #[inline(always)]
+    pub(crate) const fn movers(&self) -> [Bitboard; 4] {
+        [self.0[0], self.0[1], self.0[2], self.0[3]]
+    }
+
+    /// Both sides' men that are exactly this piece.
+    #[inline]
+    pub(crate) fn pieces(&self, piece: Piece) -> Bitboard {
+        match piece {
+            Piece::King => self.kings(),
+            Piece::Pawn => self.pawns(),
+            Piece::Officer(movement) if movement.validated().is_err() => Bitboard::EMPTY,
+            Piece::Officer(movement) => Movement::BASIC
+                .into_iter()
+                .zip(self.0)
+                .fold(Bitboard::FULL, |set, (basic, plane)| {
+                    set & if movement.contains(basic) { plane } else { !plane }
+                }),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn man(&self, square: Square) -> Man {
+        Man(self.0.iter().rfold(0, |bits, plane| bits << 1 | u8::from(plane.contains(square))))
+    }
+
+    /// Puts a man on each of some vacant squares.
+    #[inline]
+    pub(crate) fn place(&mut self, Man(bits): Man, squares: Bitboard) {
+        for (i, plane) in self.0.iter_mut().enumerate() {
+            plane.0 |= squares.0 * u64::from(bits >> i & 1);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn clear(&mut self, squares: Bitboard) {
+        self.0.iter_mut().for_each(|plane| *plane &= !squares);
+    }
+
+    /// The men after one of them goes to a square, and takes whatever stood there.
+    #[inline(always)]
+    pub(crate) fn moving(mut self, from: Square, to: Square) -> Self {
+        let kept = !(from.bitboard() | to.bitboard());
+        for plane in &mut self.0 {
+            plane.0 = plane.0 & kept.0 | (plane.0 >> from as u8 & 1) << to as u8;
+        }
+        self
+    }
+
+    /// The men of a side that attack a square, when the `occupied` squares block their way.
+    #[inline]
+    pub(crate) fn attackers(&self, square: Square, side: Side, occupied: Bitboard) -> Bitboard {
+        let [rooks, bishops, knights, steppers] = self.movers();
+        self.side(side)
+            & (rook_attacks(square, occupied) & rooks
+                | bishop_attacks(square, occupied) & bishops
+                | knight_attacks(square) & knights
+                | king_attacks(square) & (steppers | self.kings())
+                | pawn_attacks(!side, square) & self.pawns())
+    }
+}
