@@ -72,11 +72,12 @@ pub mod bench;
 #[cfg(feature = "capi")]
 mod capi;
 
+pub use board::{BoardError, FenError, Setup, Variant, VariantError};
 pub use classify::{Classification, Counts, Explanation, Neighbour};
 pub use puzzle::{amazon_checkmate, same_color, square_is_white};
 pub use types::{
-    Army, Bitboard, BoardSize, Error, Excerpt, File, KingAndAmazon, Movement, Piece, Position,
-    Rank, Side, Square, SquareColor, Squares, Status,
+    Army, Bitboard, BoardSize, Error, Excerpt, File, KingAndAmazon, Move, Movement, Piece,
+    Position, Rank, Side, Square, SquareColor, Squares, Status,
 };
 
 /// Runs the Rust examples of the README and the manual as tests.

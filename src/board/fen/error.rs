@@ -1,0 +1,67 @@
+//! Why a FEN was refused.
+
+use crate::{
+    board::BoardError,
+    types::{Error, Excerpt},
+};
+use core::fmt;
+
+/// Why a FEN was refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum FenError {
+    /// The placement has a character that is no piece.
+    UnknownLetter(char),
+    /// The placement has this many ranks, not eight.
+    RankCount(usize),
+    /// This rank, from 1 to 8, has this many squares, not eight.
+    RankLength(u8, usize),
+    /// There are pieces in hand, as in crazyhouse.
+    Pocket(Excerpt),
+    /// The second field is neither `w` nor `b`.
+    BadSide(Excerpt),
+    /// The third field is no castling rights.
+    BadCastling(Excerpt),
+    /// The fourth field is neither a square nor `-`.
+    BadEnPassant(Excerpt),
+    /// The fifth or sixth field is not a number of 32 bits.
+    BadClock(Excerpt),
+    /// This text follows the last field.
+    Trailing(Excerpt),
+    /// The text is a FEN, but its men cannot stand so.
+    Impossible(BoardError),
+}
+
+impl From<BoardError> for FenError {
+    fn from(error: BoardError) -> Self {
+        Self::Impossible(error)
+    }
+}
+
+impl fmt::Display for FenError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::UnknownLetter(letter) => Error::UnknownLetter(letter).fmt(f),
+            Self::RankCount(count) => Error::RankCount(count).fmt(f),
+            Self::RankLength(rank, length) => Error::RankLength(rank, length).fmt(f),
+            Self::Pocket(text) => Error::Pocket(text).fmt(f),
+            Self::BadSide(text) => Error::BadSide(text).fmt(f),
+            Self::BadCastling(text) => {
+                write!(
+                    f,
+                    "{text} is not castling rights: write -, some of KQkq, or the rooks' files"
+                )
+            }
+            Self::BadEnPassant(text) => {
+                write!(f, "{text} is not an en passant square: write -, or a square such as e3")
+            }
+            Self::BadClock(text) => {
+                write!(f, "{text} is not a clock: write a whole number from 0 to {}", u32::MAX)
+            }
+            Self::Trailing(text) => write!(f, "{text} follows the end of the FEN: take it off"),
+            Self::Impossible(error) => error.fmt(f),
+        }
+    }
+}
+
+impl core::error::Error for FenError {}

@@ -1,0 +1,90 @@
+//! The FENs of White against a lone king. They keep only the placement and the side to move.
+
+use super::{FenError, placement};
+use crate::{
+    board::{BoardError, Setup, Variant},
+    types::{Army, Bitboard, Error, Movement, Piece, Position, Side},
+};
+use core::{fmt, str::FromStr};
+
+/// Keeps the men and the side to move, if Black has only a king.
+impl TryFrom<Setup> for Position {
+    type Error = Error;
+
+    fn try_from(setup: Setup) -> Result<Self, Error> {
+        let planes = &setup.planes;
+        let others = setup.men(Side::Black) & !planes.kings();
+        if let Some(square) = others.flip_vertical().first().map(|square| square.flip_vertical())
+            && let Some(piece) = setup.piece_at(square)
+        {
+            return Err(Error::BlackPiece(piece, square));
+        }
+        let mut army =
+            Army::from_bitboards(setup.pieces(Side::White, Piece::King), planes.pawns(), &[])?;
+        for (basic, movers) in Movement::BASIC.into_iter().zip(planes.movers()) {
+            army = army.placing(basic, movers);
+        }
+        match setup.king(Side::Black) {
+            Some(square) => Self::new(army, square, setup.turn),
+            None => Ok(Self::without_black_king(army, setup.turn)),
+        }
+    }
+}
+
+impl FromStr for Position {
+    type Err = Error;
+
+    fn from_str(fen: &str) -> Result<Self, Error> {
+        Setup::from_fen_prefix(fen, &Variant::CHESS).map_err(narrow)?.0.try_into()
+    }
+}
+
+/// Reads a FEN as [`Position`] does, and keeps White's pieces.
+impl FromStr for Army {
+    type Err = Error;
+
+    fn from_str(fen: &str) -> Result<Self, Error> {
+        fen.parse().map(|position: Position| *position.army())
+    }
+}
+
+impl Bitboard {
+    /// The occupied squares of any FEN, whoever's pieces they hold.
+    ///
+    /// # Errors
+    /// The placement has an unknown letter, or is not eight ranks of eight squares.
+    pub fn from_fen(fen: &str) -> Result<Self, Error> {
+        placement::read(fen, &Variant::CHESS).map(|(planes, _)| planes.occupied()).map_err(narrow)
+    }
+}
+
+/// The same fault as an [`Error`], for those that a FEN's first two fields can have.
+fn narrow(error: FenError) -> Error {
+    match error {
+        FenError::UnknownLetter(letter) => Error::UnknownLetter(letter),
+        FenError::RankCount(count) => Error::RankCount(count),
+        FenError::RankLength(rank, length) => Error::RankLength(rank, length),
+        FenError::Pocket(text) => Error::Pocket(text),
+        FenError::BadSide(text)
+        | FenError::BadCastling(text)
+        | FenError::BadEnPassant(text)
+        | FenError::BadClock(text)
+        | FenError::Trailing(text) => Error::BadSide(text),
+        FenError::Impossible(BoardError::PawnOnEndRank(square)) => Error::PawnOnEndRank(square),
+        FenError::Impossible(BoardError::SeveralKings(Side::Black)) => Error::SeveralBlackKings,
+        FenError::Impossible(_) => Error::SeveralWhiteKings,
+    }
+}
+
+/// Prints the FEN placement.
+impl fmt::Display for Army {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Variant::CHESS.placement(&Setup::from(*self)).fmt(f)
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Setup::from(*self).fmt(f)
+    }
+}

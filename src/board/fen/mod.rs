@@ -1,0 +1,67 @@
+//! Forsyth-Edwards Notation. This is the crate's one reader of it, and its one writer.
+
+mod error;
+mod fields;
+mod lone_king;
+mod placement;
+mod write;
+
+pub use error::FenError;
+
+use super::{Setup, Variant};
+use crate::types::Side;
+use core::str::FromStr;
+use fields::Fields;
+
+impl Setup {
+    /// Reads a FEN with a variant's letters and castling.
+    ///
+    /// Fields may be left off the end; with no side, Black is to move. A castling right with no
+    /// rook behind it is dropped, and so is an en passant square with no pawn. An empty pocket,
+    /// `[]` or `[-]`, and the `~` of a promoted piece are passed over.
+    ///
+    /// # Errors
+    /// A field cannot be read, text follows the last one, or the men cannot stand so.
+    pub fn from_fen(fen: &str, variant: &Variant) -> Result<Self, FenError> {
+        let (setup, fields) = read(fen, variant)?;
+        fields.finish().map(|()| setup)
+    }
+
+    /// Reads the FEN that a text starts with, and gives back what follows its last readable field,
+    /// such as the operations of an EPD line.
+    ///
+    /// ```
+    /// use amazon_chess::{Setup, Variant};
+    ///
+    /// let (setup, rest) = Setup::from_fen_prefix("7k/8/6K1/8/8/8/8/R7 w - - bm Ra8#;", &Variant::CHESS)?;
+    /// assert_eq!((setup.occupied().count(), rest), (3, "bm Ra8#;"));
+    /// # Ok::<(), amazon_chess::FenError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The placement or the side cannot be read, or the men cannot stand so.
+    pub fn from_fen_prefix<'a>(
+        text: &'a str,
+        variant: &Variant,
+    ) -> Result<(Self, &'a str), FenError> {
+        read(text, variant).map(|(setup, fields)| (setup, fields.rest()))
+    }
+}
+
+#[inline(always)]
+fn read<'a>(text: &'a str, variant: &Variant) -> Result<(Setup, Fields<'a>), FenError> {
+    let (planes, rest) = placement::read(text, variant)?;
+    let mut setup = Setup::checking(planes, Side::Black)?;
+    let mut fields = Fields::new(rest);
+    fields.read_into(&mut setup, variant)?;
+    Ok((setup, fields))
+}
+
+/// Reads a FEN as [`from_fen`](Self::from_fen) does, with the usual letters.
+impl FromStr for Setup {
+    type Err = FenError;
+
+    fn from_str(fen: &str) -> Result<Self, FenError> {
+        Self::from_fen(fen, &Variant::CHESS)
+    }
+}

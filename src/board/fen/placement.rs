@@ -1,0 +1,131 @@
+//! Reads a FEN's first field.
+//!
+//! Each character writes one byte into a grid, with no branch on what it is. A man's byte has a bit
+//! for each plane, so turning the grid on its side gives the planes.
+
+use super::FenError;
+use crate::{
+    board::{
+        Variant,
+        planes::{Man, Planes},
+    },
+    types::{Bitboard, Side},
+};
+
+/// A rank and the slash after it.
+const ROW: usize = 9;
+/// Like [`Variant::NO_MAN`], it is on both sides, so one out of place is noticed in the same way.
+const SLASH: u8 = 0xFE;
+const END: u8 = 0xFF;
+
+/// By character: the cells of the grid that it takes, or `END`.
+static WIDTHS: [u8; 256] = {
+    let mut widths = [END; 256];
+    let mut byte = 0;
+    while byte < 128 {
+        widths[byte as usize] = match byte {
+            b'1'..=b'9' => byte - b'0',
+            b'A'..=b'Z' | b'a'..=b'z' | b'/' => 1,
+            b'~' => 0,
+            _ => END,
+        };
+        byte += 1;
+    }
+    widths
+};
+
+/// By character: what is kept of the variant's byte for it. A digit leaves its cells empty.
+static KEPT: [u8; 128] = {
+    let mut kept = [0; 128];
+    let mut byte = 0_u8;
+    while byte < 128 {
+        kept[byte as usize] = match byte {
+            b'A'..=b'Z' | b'a'..=b'z' => !0,
+            b'/' => SLASH,
+            _ => 0,
+        };
+        byte += 1;
+    }
+    kept
+};
+
+/// The men of the placement that a text starts with, and the text after it.
+#[inline(always)]
+pub(super) fn read<'a>(text: &'a str, variant: &Variant) -> Result<(Planes, &'a str), FenError> {
+    let text = text.trim_start();
+    let (mut grid, mut cell, mut length) = ([0; 128], 0_usize, 0);
+    while let Some(&byte) = text.as_bytes().get(length)
+        && let width @ 0..=9 = WIDTHS[usize::from(byte)]
+    {
+        let (Man(man), kept) =
+            (variant.men[usize::from(byte % 128)], KEPT[usize::from(byte % 128)]);
+        grid[cell % 128] = man & kept;
+        cell = cell.wrapping_add(width.into());
+        length += 1;
+    }
+
+    let planes = transpose(core::array::from_fn(|rank| {
+        u64::from_le_bytes(core::array::from_fn(|file| grid[ROW * (7 - rank) + file]))
+    }));
+    let rest = skip_empty_pocket(&text[length..]);
+    let sound = cell == 8 * ROW - 1
+        && (1..8).all(|row| grid[ROW * row - 1] == SLASH)
+        && (planes.side(Side::White) & planes.side(Side::Black)).is_empty()
+        && rest.chars().next().is_none_or(super::fields::ends_field);
+    if sound { Ok((planes, rest)) } else { Err(diagnose(text, variant)) }
+}
+
+#[inline(always)]
+fn skip_empty_pocket(text: &str) -> &str {
+    text.strip_prefix("[]").or(text.strip_prefix("[-]")).unwrap_or(text)
+}
+
+/// Turns words by rank, with a byte for each file and a bit for each plane, into planes.
+#[inline(always)]
+fn transpose(mut words: [u64; 8]) -> Planes {
+    // Three rounds of swaps trade the number of a word for that of a byte, and three more trade it
+    // for that of a bit.
+    let bytes =
+        [(1, 8, 0x00FF_00FF_00FF_00FF), (2, 16, 0x0000_FFFF_0000_FFFF), (4, 32, 0xFFFF_FFFF)];
+    let bits = [(1, 1, !0 / 3), (2, 2, !0 / 5), (4, 4, !0 / 17)];
+    for rounds in [bytes, bits] {
+        for (apart, shift, lower) in rounds {
+            for pair in 0..4 {
+                let i = pair / apart * 2 * apart + pair % apart;
+                let differing: u64 = (words[i] >> shift ^ words[i + apart]) & lower;
+                words[i + apart] ^= differing;
+                words[i] ^= differing << shift;
+            }
+        }
+    }
+    Planes(words.map(Bitboard))
+}
+
+/// Finds what is wrong with a placement that could not be read.
+#[cold]
+fn diagnose(text: &str, variant: &Variant) -> FenError {
+    let field = text.split(super::fields::ends_field).next().unwrap_or_default();
+    let (placement, pocket) =
+        field.split_at(field.find('[').filter(|&at| at > 0).unwrap_or(field.len()));
+    let ranks = placement.split('/').count();
+    if ranks != 8 {
+        return FenError::RankCount(ranks);
+    }
+    for (rank, text) in (1..=8).rev().zip(placement.split('/')) {
+        let (mut length, mut previous) = (0_usize, '/');
+        for letter in text.chars() {
+            length = length.saturating_add(match letter {
+                '1'..='9' | '~' => WIDTHS[letter as usize].into(),
+                // A wider board has runs of ten squares.
+                '0' if previous == '1' => 9,
+                _ if variant.piece(letter).is_some() => 1,
+                _ => return FenError::UnknownLetter(letter),
+            });
+            previous = letter;
+        }
+        if length != 8 {
+            return FenError::RankLength(rank, length);
+        }
+    }
+    FenError::Pocket(pocket.into())
+}
