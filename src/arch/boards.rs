@@ -1,7 +1,7 @@
 //! A square and a bitboard in every lane.
 
 use super::Lanes;
-use core::ops::{BitAnd, BitOr, Not};
+use core::ops::{BitAnd, BitOr, BitXor, Not};
 
 /// For each rank, a table that gives one of four values to the ranks 0, 1, 2 and more away.
 const fn by_distance(values: [u8; 4]) -> [[u8; 16]; 8] {
@@ -111,13 +111,16 @@ impl<V: Lanes> Boards<V> {
 
 /// Adds three bits in each place, giving the sum's low bit and its carry.
 #[cfg_attr(optimized, inline(always))]
-fn add_bits<V: Lanes>(a: V, b: V, c: V) -> (V, V) {
+pub(super) fn add_bits<V>(a: V, b: V, c: V) -> (V, V)
+where
+    V: Copy + BitAnd<Output = V> + BitOr<Output = V> + BitXor<Output = V>,
+{
     (a ^ b ^ c, a & b | (a ^ b) & c)
 }
 
 /// `WEIGHT` times the number of bits in each byte.
 #[cfg_attr(optimized, inline(always))]
-fn weigh<V: Lanes, const WEIGHT: u8>(bytes: V) -> V {
+pub(super) fn weigh<V: Lanes, const WEIGHT: u8>(bytes: V) -> V {
     let mut table = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
     for ones in &mut table {
         *ones *= WEIGHT;

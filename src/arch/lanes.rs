@@ -147,13 +147,30 @@ macro_rules! bit_operators {
     )*};
 }
 
+/// Implements `<<` and `>>` of a `$Vector(register, proof)`, given how to pass the distance.
+macro_rules! shift_operators {
+    ($Vector:ident: $left:ident, $right:ident, $distance:ident) => {
+        shift_operators!(@ $Vector, $distance: Shl shl $left, Shr shr $right);
+    };
+    (@ $Vector:ident, $distance:ident: $($Op:ident $op:ident $intrinsic:ident),*) => {$(
+        impl core::ops::$Op<u32> for $Vector {
+            type Output = Self;
+
+            #[cfg_attr(optimized, inline(always))]
+            fn $op(self, bits: u32) -> Self {
+                lanes!(self.1, $intrinsic(self.0, $distance(bits as _)))
+            }
+        }
+    )*};
+}
+
 /// Wraps the result of intrinsics that `$proof` covers.
 macro_rules! lanes {
     ($proof:expr, $vector:expr) => {
-        // SAFETY: the proof shows that the CPU has the instructions. Pointers come from 16-byte
-        // slices.
+        // SAFETY: the proof shows that the CPU has the instructions. Pointers come from slices
+        // of the length that is read.
         Self(unsafe { $vector }, $proof)
     };
 }
 
-pub(super) use {bit_operators, lanes};
+pub(super) use {bit_operators, lanes, shift_operators};

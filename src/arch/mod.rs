@@ -12,7 +12,9 @@ mod absent;
 mod boards;
 mod generic;
 mod lanes;
+mod moves;
 mod quad;
+mod words;
 #[cfg(x86_simd)]
 mod x86_64;
 
@@ -24,10 +26,12 @@ use x86_64 as target;
 pub(crate) use boards::{Boards, Places};
 pub(crate) use generic::{Scalar, scan as scalar_scan};
 pub(crate) use lanes::{AnyBytes, Lanes, Record, align_stack, slice, unslice};
+pub(crate) use moves::MoveBuffer;
 pub(crate) use quad::Quad;
 #[cfg(feature = "lookup-tables")]
 pub(crate) use target::Bmi2;
 pub(crate) use target::{Avx2, Avx512, best, count_ones, for_single_calls};
+pub(crate) use words::{Four, Words};
 
 use crate::types::{Bitboard, Square};
 
@@ -35,6 +39,16 @@ use crate::types::{Bitboard, Square};
 pub(crate) trait Cpu: Copy {
     /// The size of the tables that [`scan`](Self::scan) reads.
     const SCAN_BYTES: usize;
+
+    /// As many positions as a register holds.
+    type Words: Words;
+    /// The four lines of one position.
+    type Quad: Quad<Set = Bitboard>;
+
+    /// Empty boards, from which a kernel makes all others.
+    fn words(self) -> Self::Words;
+    /// Likewise.
+    fn quad(self) -> Self::Quad;
 
     /// Runs `work` in a function that has the level's features, where code that needs them can
     /// inline.
@@ -51,10 +65,6 @@ pub(crate) trait Cpu: Copy {
 /// A level that has vector registers.
 pub(crate) trait Vectors: Cpu {
     type Lanes: Lanes<Proof = Self>;
-    type Quad: Quad<Set = Bitboard>;
-
-    /// Four empty boards, from which a kernel makes all others.
-    fn quad(self) -> Self::Quad;
 }
 
 /// One of the levels. Those of other architectures have no values.

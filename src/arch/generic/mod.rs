@@ -2,10 +2,10 @@
 
 pub(crate) mod scan;
 
-use super::Cpu;
+use super::{Cpu, Four, Words};
 use crate::{
     tables::{self, RAYS},
-    types::{Bitboard, Square},
+    types::{Bitboard, Move, Square},
 };
 
 #[derive(Clone, Copy)]
@@ -13,6 +13,19 @@ pub(crate) struct Scalar;
 
 impl Cpu for Scalar {
     const SCAN_BYTES: usize = size_of_val(&RAYS);
+
+    type Words = Bitboard;
+    type Quad = Four<Bitboard>;
+
+    #[inline(always)]
+    fn words(self) -> Bitboard {
+        Bitboard::EMPTY
+    }
+
+    #[inline(always)]
+    fn quad(self) -> Self::Quad {
+        Four([Bitboard::EMPTY; 4])
+    }
 
     #[inline]
     fn run<R>(self, work: impl FnOnce() -> R) -> R {
@@ -30,5 +43,49 @@ impl Cpu for Scalar {
                 | (if BISHOP { scan::bishop_attacks(square, occupied).0 } else { 0 })
                 | (if KNIGHT { tables::KNIGHT[square.index()] } else { 0 }),
         )
+    }
+}
+
+impl Words for Bitboard {
+    const COUNT: usize = 1;
+
+    #[inline(always)]
+    fn constant(self, word: u64) -> Self {
+        Self(word)
+    }
+
+    #[inline(always)]
+    fn load(self, moves: &[Move]) -> Self {
+        Self(moves[0].to_bits().into())
+    }
+
+    #[inline(always)]
+    fn bit(self) -> Self {
+        Self(1 << (self.0 % 64))
+    }
+
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        Self(self.0.wrapping_add(other.0))
+    }
+
+    #[inline(always)]
+    fn where_empty(self) -> Self {
+        Self(u64::from(self.is_empty()).wrapping_neg())
+    }
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        !self.is_empty()
+    }
+
+    #[inline(always)]
+    fn ones(self) -> Self {
+        Self(self.count().into())
+    }
+
+    #[inline(always)]
+    fn total(self) -> u64 {
+        self.0
     }
 }

@@ -5,7 +5,7 @@ use crate::arch::lanes::{Lanes, bit_operators, lanes};
 use core::arch::x86_64::*;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Lanes256(__m256i, Avx2);
+pub(crate) struct Lanes256(pub(super) __m256i, pub(super) Avx2);
 
 bit_operators!(Lanes256: _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256, _mm256_set1_epi8);
 

@@ -5,7 +5,7 @@ use crate::arch::lanes::{Lanes, bit_operators, lanes};
 use core::arch::x86_64::*;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Lanes512(__m512i, Avx512);
+pub(crate) struct Lanes512(pub(super) __m512i, pub(super) Avx512);
 
 bit_operators!(Lanes512: _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512, _mm512_set1_epi8);
 

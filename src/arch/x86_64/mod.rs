@@ -7,9 +7,10 @@ mod avx512;
 mod cpuid;
 mod detect;
 mod hyperbola;
-mod quad;
 mod scan_avx2;
 mod scan_avx512;
+mod words_avx2;
+mod words_avx512;
 
 #[cfg(feature = "lookup-tables")]
 pub(crate) use detect::Bmi2;
@@ -22,9 +23,22 @@ use crate::{
 };
 
 macro_rules! level {
-    ($Proof:ident: $scan:ident, $table:ident, $Lanes:ty) => {
+    ($Proof:ident: $scan:ident, $table:ident, $Lanes:ty, $Words:ty) => {
         impl Cpu for $Proof {
             const SCAN_BYTES: usize = size_of_val(&$table);
+
+            type Words = $Words;
+            type Quad = words_avx2::Words256;
+
+            #[cfg_attr(optimized, inline(always))]
+            fn words(self) -> $Words {
+                <$Words>::empty(self)
+            }
+
+            #[cfg_attr(optimized, inline(always))]
+            fn quad(self) -> Self::Quad {
+                Self::Quad::empty(self.into())
+            }
 
             #[inline]
             fn run<R>(self, work: impl FnOnce() -> R) -> R {
@@ -44,18 +58,12 @@ macro_rules! level {
 
         impl Vectors for $Proof {
             type Lanes = $Lanes;
-            type Quad = quad::Quad256;
-
-            #[cfg_attr(optimized, inline(always))]
-            fn quad(self) -> Self::Quad {
-                quad::Quad256::empty(self.into())
-            }
         }
     };
 }
 
-level!(Avx2: scan_avx2, FOLDED_RAYS, avx2::Lanes256);
-level!(Avx512: scan_avx512, RAYS, avx512::Lanes512);
+level!(Avx2: scan_avx2, FOLDED_RAYS, avx2::Lanes256, words_avx2::Words256);
+level!(Avx512: scan_avx512, RAYS, avx512::Lanes512, words_avx512::Words512);
 
 /// Evaluates `$body`, which needs an x86-64 `$proof`. Other targets leave it out.
 macro_rules! on_x86_64 {

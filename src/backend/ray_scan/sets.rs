@@ -4,7 +4,7 @@
 //! doubling steps. That costs the same for any army, and has no loop to mispredict.
 
 use crate::{
-    arch::{Quad, Vectors},
+    arch::{Cpu, Quad},
     types::Bitboard,
 };
 
@@ -16,7 +16,7 @@ const NOT_GH: u64 = NOT_H & NOT_H >> 1;
 /// The attacks of White's pawns, and of the pieces that have each of `Movement::BASIC`.
 #[cfg_attr(optimized, inline(always))]
 pub(crate) fn army_attacks(
-    cpu: impl Vectors,
+    cpu: impl Cpu,
     [rooks, bishops, knights, steppers]: [Bitboard; 4],
     pawns: Bitboard,
     occupied: Bitboard,
@@ -45,7 +45,7 @@ pub(crate) fn rays<Q: Quad, const UP: bool>(mut sliders: Q, steppers: Q, occupie
 }
 
 #[cfg_attr(optimized, inline(always))]
-fn step<Q: Quad, const UP: bool>(boards: Q, steps: u32) -> Q {
+pub(crate) fn step<Q: Quad, const UP: bool>(boards: Q, steps: u32) -> Q {
     let bits = [8 * steps, steps, 9 * steps, 7 * steps];
     if UP { boards.shift_up(bits) } else { boards.shift_down(bits) }
 }

@@ -1,0 +1,65 @@
+//! The memory of a move list, which is written without first being cleared.
+#![allow(unsafe_code)]
+
+use crate::types::{Bitboard, Move};
+use core::{mem::MaybeUninit, slice};
+
+/// No board has more moves. Two men never reach a square from the same direction, so a line of `n`
+/// squares gives at most `2n - 4` moves (one if `n` is 2), and all lines 340. The knight's graph has
+/// 168 edges. At most 22 of those moves promote, each in 14 further ways, and two moves castle.
+/// Perft pads a list with up to seven more.
+const MOST: usize = 340 + 168 + 22 * 14 + 2 + 7;
+
+/// What one write may touch beyond the length.
+const SLACK: usize = 64;
+
+pub(crate) struct MoveBuffer {
+    /// At most [`MOST`]. That many moves are initialised.
+    length: usize,
+    moves: [MaybeUninit<Move>; MOST + SLACK],
+}
+
+impl MoveBuffer {
+    #[inline(always)]
+    pub(crate) const fn new() -> Self {
+        Self { length: 0, moves: [const { MaybeUninit::uninit() }; MOST + SLACK] }
+    }
+
+    #[inline(always)]
+    pub(crate) fn push(&mut self, mv: Move) {
+        self.moves[self.length.min(MOST)].write(mv);
+        self.length = (self.length + 1).min(MOST);
+    }
+
+    /// Adds a move to each target, lowest first. Its bits are `base + step * square`, wrapping.
+    #[inline(always)]
+    pub(crate) fn extend(&mut self, Bitboard(mut targets): Bitboard, base: u16, step: u16) {
+        let mut length = self.length;
+        while targets != 0 {
+            let mv = Move::from_bits(base.wrapping_add(step * targets.trailing_zeros() as u16));
+            // SAFETY: the length started at `MOST` or less, and there are at most 64 targets.
+            unsafe { self.moves.get_unchecked_mut(length) }.write(mv);
+            length += 1;
+            targets &= targets - 1;
+        }
+        self.length = length.min(MOST);
+    }
+
+    #[inline(always)]
+    pub(crate) fn as_slice(&self) -> &[Move] {
+        // SAFETY: the first `length` moves are initialised.
+        unsafe { slice::from_raw_parts(self.moves.as_ptr().cast(), self.length) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn as_mut_slice(&mut self) -> &mut [Move] {
+        // SAFETY: the first `length` moves are initialised.
+        unsafe { slice::from_raw_parts_mut(self.moves.as_mut_ptr().cast(), self.length) }
+    }
+}
+
+impl Clone for MoveBuffer {
+    fn clone(&self) -> Self {
+        Self { length: self.length, moves: self.moves }
+    }
+}
