@@ -1,0 +1,95 @@
+//! Plays moves.
+
+use super::{Board, Setup, planes::Man};
+use crate::{
+    attacks::king_attacks,
+    types::{Bitboard, Move, Movement, Piece, Side},
+};
+
+impl Board {
+    /// The board after one of the [legal moves](Self::legal_moves).
+    ///
+    /// Any other move gives a meaningless board, though never a panic. For moves from outside, use
+    /// [`play`](Self::play).
+    #[inline]
+    #[must_use]
+    pub fn after(&self, mv: Move) -> Self {
+        let (from, to) = (mv.from().bitboard(), mv.to().bitboard());
+        let (us, them) = (self.men(self.turn), self.men(!self.turn));
+        let (pawn, king) = (self.planes.pawns() & from, self.planes.kings() & from);
+
+        // One test that seldom holds finds every move that does more than carry a man.
+        let passed = self.en_passant.map_or(Bitboard::EMPTY, |square| square.bitboard());
+        let beside_pawn = (to.east() | to.west()) & them & self.planes.pawns();
+        let unusual = !pawn.is_empty()
+            & (!(to & (Bitboard::END_RANKS | passed)).is_empty()
+                | (mv.from() as u8 ^ mv.to() as u8 == 16) & !beside_pawn.is_empty())
+            | !king.is_empty() & (king_attacks(mv.from()) & !us & to).is_empty();
+        if unusual { self.after_unusual(mv) } else { self.carrying(mv) }
+    }
+
+    /// The board after a man goes from one square to another, and nothing else happens.
+    #[inline(always)]
+    fn carrying(&self, mv: Move) -> Self {
+        let (from, to) = (mv.from().bitboard(), mv.to().bitboard());
+        let lost = if (self.planes.kings() & from).is_empty() { from } else { self.men(self.turn) };
+        let castling = self.castling & !(lost | to);
+        let mut next = self.passing();
+        next.setup.planes = self.planes.moving(mv.from(), mv.to());
+        next.setup.castling = castling;
+        next.setup.chess960 &= !castling.is_empty();
+        if !(self.planes.pawns() & from | self.men(!self.turn) & to).is_empty() {
+            next.setup.halfmoves = 0;
+        }
+        next
+    }
+
+    #[inline(always)]
+    fn passing(&self) -> Self {
+        let setup = Setup {
+            turn: !self.turn,
+            en_passant: None,
+            halfmoves: self.halfmoves.saturating_add(1),
+            fullmoves: self.fullmoves.saturating_add(u32::from(self.turn == Side::Black)),
+            ..self.setup
+        };
+        Self { setup, ..*self }
+    }
+
+    #[inline(never)]
+    fn after_unusual(&self, mv: Move) -> Self {
+        let (mut next, side, to) = (self.carrying(mv), self.turn, mv.to().bitboard());
+        let planes = &mut next.setup.planes;
+        if let Some(piece) = mv.promotion() {
+            planes.clear(to);
+            planes.place(Man::new(side, Piece::Officer(piece)), to);
+        } else if self.is_en_passant(mv) {
+            planes.clear(to.forward(!side));
+        } else if self.planes.pawns().contains(mv.from()) {
+            next.setup.en_passant = to.forward(!side).first();
+            return Self::trusting(next.setup, self.promotions);
+        } else if let Some(right) = self.castling_of(mv) {
+            let [king, rook] = right.ends();
+            planes.clear(to | right.rook.bitboard());
+            planes.place(Man::new(side, Piece::King), king.bitboard());
+            planes.place(Man::new(side, Piece::Officer(Movement::ROOK)), rook.bitboard());
+        }
+        next
+    }
+
+    /// The board with the other side to move, unless the side to move is in check.
+    #[inline]
+    pub fn null_move(&self) -> Option<Self> {
+        (!self.is_check()).then(|| self.passing())
+    }
+
+    /// The piece that a legal move captures.
+    #[inline]
+    pub fn captured(&self, mv: Move) -> Option<Piece> {
+        if self.men(!self.turn).contains(mv.to()) {
+            self.piece_at(mv.to())
+        } else {
+            self.is_en_passant(mv).then_some(Piece::Pawn)
+        }
+    }
+}
