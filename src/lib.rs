@@ -38,6 +38,7 @@ extern crate alloc;
 extern crate std;
 
 // Each group of modules uses only those above it.
+mod random;
 mod types;
 
 pub mod reference;
@@ -61,8 +62,6 @@ pub mod mate;
 
 #[cfg(feature = "alloc")]
 pub mod diagram;
-#[cfg(feature = "alloc")]
-mod random;
 
 #[cfg(feature = "alloc")]
 pub mod conformance;
@@ -72,7 +71,7 @@ pub mod bench;
 #[cfg(feature = "capi")]
 mod capi;
 
-pub use board::{BoardError, FenError, Setup, Variant, VariantError};
+pub use board::{Board, BoardError, FenError, MoveError, MoveList, Setup, Variant, VariantError};
 pub use classify::{Classification, Counts, Explanation, Neighbour};
 pub use puzzle::{amazon_checkmate, same_color, square_is_white};
 pub use types::{

@@ -1,16 +1,31 @@
 //! Whole boards: both sides' men, their legal moves, and the notations for them.
 
+mod castling;
+mod checked;
+mod count;
+mod en_passant;
 mod error;
 mod fen;
+mod illegal;
+mod key;
+mod limits;
+mod list;
+mod perft;
 mod planes;
+mod play;
 mod setup;
 mod variant;
 
+pub use checked::Board;
 pub use error::BoardError;
 pub use fen::FenError;
+pub use illegal::MoveError;
+pub use list::MoveList;
 pub use setup::Setup;
 pub use variant::{Variant, VariantError};
 
-use static_assertions::assert_impl_all;
+use static_assertions::{assert_impl_all, const_assert};
 
+assert_impl_all!(Board: Copy, Send, Sync);
 assert_impl_all!(Setup: Copy, Send, Sync);
+const_assert!(size_of::<Board>() <= 96);

@@ -1,0 +1,32 @@
+//! A position's key.
+
+use super::Board;
+use crate::random::{Random, scramble};
+
+const SALTS: [u64; 10] = {
+    let (mut salts, mut random, mut i) = ([0; 10], Random(0), 0);
+    while i < salts.len() {
+        salts[i] = random.bits();
+        i += 1;
+    }
+    salts
+};
+
+impl Board {
+    /// A key for hash tables and repetitions, the same on every CPU.
+    ///
+    /// It covers the men, the side to move, the castling rights, and en passant where the capture
+    /// is legal. It leaves out the clocks. It is computed when asked for, so a move pays nothing to
+    /// keep it. Like a Zobrist key, it does not resist someone who seeks a collision.
+    #[inline]
+    pub fn key(&self) -> u64 {
+        let [a, b, c, d, e, f, g, h] = self.planes.0.map(u64::from);
+        let state = self.turn as u64 | self.en_passant.map_or(0, |square| square as u64) << 1;
+        // This is the NH hash of UMAC: over random salts, two inputs give one sum with a chance of
+        // 2^-64.
+        let words = [a, b, c, d, e, f, g, h, self.castling.0, state];
+        let salted = |i: usize| u128::from(words[i].wrapping_add(SALTS[i]));
+        let sum = (0..5).fold(0_u128, |sum, i| sum.wrapping_add(salted(2 * i) * salted(2 * i + 1)));
+        scramble(scramble(sum as u64) ^ (sum >> 64) as u64)
+    }
+}
