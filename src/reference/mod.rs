@@ -10,61 +10,28 @@
 //! # Ok::<(), amazon_chess::Error>(())
 //! ```
 
+mod boards;
+mod geometry;
+
+pub use boards::{classify_king, king_status, legal_moves, men_after, perft};
+
 use crate::types::{Army, Bitboard, Movement, Piece, Square, SquareColor, Status};
-
-/// The square so many files east and ranks north, unless that is off the board.
-fn step(from: Square, east: i8, north: i8) -> Option<Square> {
-    Square::from_coords(
-        from.file().checked_add_signed(east)?,
-        from.rank().checked_add_signed(north)?,
-    )
-}
-
-/// How many files east and ranks north `to` lies from `from`.
-fn offset(from: Square, to: Square) -> (i8, i8) {
-    (to.file() as i8 - from.file() as i8, to.rank() as i8 - from.rank() as i8)
-}
-
-fn adjacent(a: Square, b: Square) -> bool {
-    let (east, north) = offset(a, b);
-    a != b && east.abs() <= 1 && north.abs() <= 1
-}
-
-/// Whether a piece on `from` attacks `to`, when the `occupied` squares block its way.
-fn reaches(piece: Piece, from: Square, to: Square, occupied: Bitboard) -> bool {
-    let (east, north) = offset(from, to);
-    let way_is_clear = || {
-        (1..east.abs().max(north.abs()))
-            .filter_map(|n| step(from, n * east.signum(), n * north.signum()))
-            .all(|square| !occupied.contains(square))
-    };
-    match piece {
-        _ if from == to => false,
-        Piece::King => adjacent(from, to),
-        Piece::Pawn => north == 1 && east.abs() == 1,
-        Piece::Officer(moves) => {
-            (moves.contains(Movement::ROOK) && (east == 0 || north == 0) && way_is_clear())
-                || (moves.contains(Movement::BISHOP) && east.abs() == north.abs() && way_is_clear())
-                || (moves.contains(Movement::KNIGHT)
-                    && matches!((east.abs(), north.abs()), (1, 2) | (2, 1)))
-                || (moves.contains(Movement::KING) && adjacent(from, to))
-        }
-    }
-}
+use geometry::{adjacent, reaches, status_of};
 
 /// Whether a black king on `square` would be attacked. A piece that stood there has been captured.
 fn attacked(army: &Army, square: Square) -> bool {
     let occupied = army.occupied();
-    occupied
-        .into_iter()
-        .any(|from| army.piece_at(from).is_some_and(|piece| reaches(piece, from, square, occupied)))
+    occupied.into_iter().any(|from| {
+        army.piece_at(from)
+            .is_some_and(|piece| reaches(piece, from, square, |at| occupied.contains(at)))
+    })
 }
 
 /// The squares that a piece attacks, the first blocker on each ray among them.
 pub fn attacks(movement: Movement, from: Square, occupied: Bitboard) -> Bitboard {
     Square::ALL
         .into_iter()
-        .filter(|&to| reaches(Piece::Officer(movement), from, to, occupied))
+        .filter(|&to| reaches(Piece::Officer(movement), from, to, |at| occupied.contains(at)))
         .collect()
 }
 
@@ -74,12 +41,7 @@ pub fn status(army: &Army, square: Square) -> Option<Status> {
         return None;
     }
     let can_move = Square::ALL.into_iter().any(|to| adjacent(square, to) && !attacked(army, to));
-    Some(match (attacked(army, square), can_move) {
-        (true, false) => Status::Checkmate,
-        (true, true) => Status::Check,
-        (false, false) => Status::Stalemate,
-        (false, true) => Status::Safe,
-    })
+    Some(status_of(attacked(army, square), can_move))
 }
 
 /// The squares of each status, in the order of [`Status::ALL`].
