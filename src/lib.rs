@@ -41,7 +41,6 @@ extern crate std;
 mod random;
 mod types;
 
-pub mod reference;
 mod tables;
 
 mod arch;
@@ -53,6 +52,7 @@ pub mod attacks;
 mod board;
 
 mod classify;
+pub mod reference;
 
 pub mod batch;
 mod puzzle;

@@ -8,12 +8,15 @@ mod error;
 mod fen;
 mod illegal;
 mod key;
+mod lifting;
 mod limits;
 mod list;
 mod perft;
 mod planes;
 mod play;
+mod san;
 mod setup;
+mod uci;
 mod variant;
 
 pub use checked::Board;

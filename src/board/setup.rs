@@ -240,9 +240,14 @@ impl Setup {
     /// Every square that a side attacks or defends.
     #[inline]
     pub fn attacks(&self, side: Side) -> Bitboard {
+        self.attacks_with(RayScan::detect(), side)
+    }
+
+    #[inline]
+    pub(crate) fn attacks_with(&self, form: RayScan, side: Side) -> Bitboard {
         let [rooks, bishops, knights, steppers] = self.planes.movers();
         let movers = [rooks, bishops, knights, steppers | self.planes.kings()];
-        mover_attacks(&RayScan::detect(), movers.map(|set| set & self.men(side)), self.occupied())
+        mover_attacks(&form, movers.map(|set| set & self.men(side)), self.occupied())
             | pawn_set_attacks(side, self.pieces(side, Piece::Pawn))
     }
 }

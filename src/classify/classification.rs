@@ -4,9 +4,10 @@ use super::Counts;
 use crate::types::{Bitboard, Square, Status};
 use core::fmt;
 
-/// The squares on which the lone black king, to move, has each [`Status`].
+/// The squares on which a king, with its side to move, has each [`Status`].
 ///
-/// The four sets do not overlap. They leave out White's pieces and the white king's neighbours.
+/// The four sets do not overlap. They leave out the occupied squares, and those on which the
+/// other king would be in check, such as its neighbours.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 #[repr(transparent)]
 pub struct Classification(pub(crate) [Bitboard; 4]);
@@ -45,7 +46,7 @@ impl Classification {
         self.0[status as usize]
     }
 
-    /// A square's status, or `None` where the black king cannot stand.
+    /// A square's status, or `None` where the king cannot stand.
     #[inline]
     pub fn status(&self, square: Square) -> Option<Status> {
         Status::ALL.into_iter().find(|&status| self.squares(status).contains(square))

@@ -1,11 +1,12 @@
 //! Why a square has its status.
 
+use super::Lifted;
 use crate::{
-    attacks::{king_attacks, pawn_attacks, piece_attacks},
+    attacks::{between, king_attacks},
     backend::RayScan,
-    types::{Army, Bitboard, KingAndAmazon, Piece, Side, Square, Status},
+    board::{Board, BoardError, Setup},
+    types::{Army, Bitboard, KingAndAmazon, Move, Side, Square, Status},
 };
-use core::fmt;
 
 /// The reason for one square's status. It prints as a few lines of English.
 ///
@@ -21,38 +22,40 @@ use core::fmt;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Explanation {
-    army: Army,
-    square: Square,
+    pub(super) lifted: Lifted,
+    pub(super) square: Square,
 }
 
-/// Whether the black king may step to a neighbouring square, and if not, why.
+/// Whether the king may step to a neighbouring square, and if not, why.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Neighbour {
     /// It may, capturing any piece that stands there.
     Open,
-    /// The square is empty, and next to the white king.
+    /// The square is empty, and next to the other king.
     NextToKing,
     /// The square is empty, and these pieces attack it.
     Attacked(Bitboard),
     /// The square holds a piece, and these pieces defend it.
     Defended(Bitboard),
+    /// The square holds one of the king's own men.
+    OwnMan,
+}
+
+impl Setup {
+    /// Why a side's king on `square` has the status that [`classify`](Self::classify) gives it.
+    ///
+    /// # Errors
+    /// The other side has no king.
+    pub fn explain(&self, side: Side, square: Square) -> Result<Explanation, BoardError> {
+        Ok(Explanation { lifted: Lifted::new(self, side)?, square })
+    }
 }
 
 impl Army {
     /// Why a black king on `square` has its status.
     pub fn explain(&self, square: Square) -> Explanation {
-        Explanation { army: *self, square }
-    }
-
-    /// The squares of the pieces that attack or defend `target`.
-    fn attackers_of(&self, target: Square) -> Bitboard {
-        let attacks = |from: Square| match self.piece_at(from) {
-            Some(Piece::King) => king_attacks(from),
-            Some(Piece::Pawn) => pawn_attacks(Side::White, from),
-            _ => piece_attacks(self.movement_at(from), from, self.occupied()),
-        };
-        self.occupied().into_iter().filter(|&from| attacks(from).contains(target)).collect()
+        Explanation { lifted: Lifted { setup: (*self).into(), enemy_king: self.king() }, square }
     }
 }
 
@@ -69,104 +72,96 @@ impl Explanation {
         self.square
     }
 
-    /// Its status, or `None` where the black king cannot stand.
+    /// Its status, or `None` where the king cannot stand.
     pub fn status(&self) -> Option<Status> {
-        self.army.classify().status(self.square)
+        self.lifted.classify(RayScan::detect()).status(self.square)
     }
 
-    /// The squares of the white pieces that attack it.
+    /// The squares of the enemy's men that attack it.
     pub fn attackers(&self) -> Bitboard {
-        self.army.attackers_of(self.square)
+        self.guards(self.square)
     }
 
-    /// The squares to which the black king can go.
+    /// The squares to which the king can go.
     pub fn moves(&self) -> Bitboard {
-        king_attacks(self.square) & self.army.terrain(&RayScan::detect()).free
+        king_attacks(self.square) & self.lifted.terrain(RayScan::detect()).free
     }
 
     /// Each neighbouring square, with the reason if it is closed.
     pub fn neighbours(&self) -> impl Iterator<Item = (Square, Neighbour)> + use<> {
-        let (army, moves) = (self.army, self.moves());
+        let (this, moves) = (*self, self.moves());
         king_attacks(self.square).into_iter().map(move |square| {
-            let guards = army.attackers_of(square);
-            let state = if moves.contains(square) {
-                Neighbour::Open
-            } else if army.occupied().contains(square) {
-                Neighbour::Defended(guards)
-            } else if guards.contains(army.king()) {
-                Neighbour::NextToKing
-            } else {
-                Neighbour::Attacked(guards)
+            let guards = this.guards(square);
+            let state = match this.lifted.setup.man_at(square) {
+                _ if moves.contains(square) => Neighbour::Open,
+                Some((side, _)) if side == this.side() => Neighbour::OwnMan,
+                Some(_) => Neighbour::Defended(guards),
+                None if guards.contains(this.lifted.enemy_king) => Neighbour::NextToKing,
+                None => Neighbour::Attacked(guards),
             };
             (square, state)
         })
     }
 
-    /// Writes, for example, "the king on d3 and the amazon on e4".
-    fn write_pieces(&self, squares: Bitboard, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let pieces =
-            squares.into_iter().filter_map(|square| Some((self.army.piece_at(square)?, square)));
-        for (i, (piece, square)) in pieces.enumerate() {
-            write!(f, "{}the {piece} on {square}", if i > 0 { " and " } else { "" })?;
-        }
-        Ok(())
+    /// The legal moves of the king's men, where they bear on the status: in check, the captures of
+    /// the checker and the interpositions; otherwise all of them, if the king itself has no move.
+    /// A pawn's promotions come as one move, with no piece named.
+    pub fn defences(&self) -> impl Iterator<Item = Move> + use<> {
+        let king = self.square;
+        self.board().into_iter().flat_map(move |board| {
+            let moves = board.legal_moves();
+            (board.men(board.turn()) & !king.bitboard()).into_iter().flat_map(move |from| {
+                let own = moves.iter().filter(|mv| mv.from() == from);
+                own.map(|mv| mv.to())
+                    .collect::<Bitboard>()
+                    .into_iter()
+                    .map(move |to| Move::new(from, to))
+            })
+        })
     }
 
-    fn write_moves(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.moves().is_empty() {
-            return f.write_str("the king has no move");
-        }
-        for (i, square) in self.moves().into_iter().enumerate() {
-            write!(f, "{}{square}", if i > 0 { ", " } else { "the king can go to " })?;
-            if let Some(piece) = self.army.piece_at(square) {
-                write!(f, " (taking the undefended {piece})")?;
-            }
-        }
-        Ok(())
-    }
-}
-
-impl fmt::Display for Explanation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let square = self.square;
-        let Some(status) = self.status() else {
-            write!(f, "the black king cannot stand on {square}: ")?;
-            return match self.army.piece_at(square) {
-                Some(piece) => write!(f, "the white {piece} is there"),
-                None => write!(f, "it is next to the white king on {}", self.army.king()),
+    /// Each man that a pin keeps from making any of the [`defences`](Self::defences), with the
+    /// square of the pinner.
+    pub fn pins(&self) -> impl Iterator<Item = (Square, Square)> + use<> {
+        let this = *self;
+        self.board().into_iter().flat_map(move |board| {
+            let stopped = move |&man: &Square| {
+                !this.answers_of(&board, man).is_empty()
+                    && this.defences().all(|mv| mv.from() != man)
             };
+            let men = board.men(board.turn()) & !this.square.bitboard();
+            men.into_iter().filter(stopped).filter_map(move |man| {
+                // The check that is left after the move is the pin, even where en passant uncovers it.
+                let after = board.after(Move::new(man, this.answers_of(&board, man).first()?));
+                Some((man, after.attackers(this.square, !this.side()).first()?))
+            })
+        })
+    }
+
+    /// Where a man could go to answer the check, or anywhere if there is none, pins aside.
+    pub(super) fn answers_of(&self, board: &Board, man: Square) -> Bitboard {
+        let answers = |&to: &Square| {
+            let en_passant = board.is_en_passant(Move::new(man, to));
+            let taken =
+                if en_passant { to.bitboard().forward(!self.side()) } else { to.bitboard() };
+            self.attackers().into_iter().all(|checker| {
+                taken.contains(checker) || between(checker, self.square).contains(to)
+            })
         };
+        board.reach(man).into_iter().filter(answers).collect()
+    }
 
-        let attackers = self.attackers();
-        write!(
-            f,
-            "{square} is {status}: {}",
-            if attackers.is_empty() { "not attacked" } else { "attacked by " }
-        )?;
-        self.write_pieces(attackers, f)?;
-        f.write_str("\n  ")?;
-        self.write_moves(f)?;
+    /// The board with the king on its square, if its men bear on the status.
+    pub(super) fn board(&self) -> Option<Board> {
+        let matters = !self.attackers().is_empty() || self.moves().is_empty();
+        (matters && self.status().is_some()).then(|| self.lifted.setup.placing_king(self.square))
+    }
 
-        // Neighbours that are closed for the same reason share a line.
-        for (first, state) in self.neighbours() {
-            let alike: Bitboard = self
-                .neighbours()
-                .filter(|&(_, other)| other == state)
-                .map(|(square, _)| square)
-                .collect();
-            let (reason, pieces) = match state {
-                Neighbour::Open => continue,
-                _ if alike.first() != Some(first) => continue,
-                Neighbour::NextToKing => ("next to", self.army.king().bitboard()),
-                Neighbour::Attacked(by) => ("attacked by", by),
-                Neighbour::Defended(by) => ("defended by", by),
-            };
-            for (i, square) in alike.into_iter().enumerate() {
-                write!(f, "{}{square}", if i > 0 { ", " } else { "\n  " })?;
-            }
-            write!(f, " {} {reason} ", if alike.count() > 1 { "are" } else { "is" })?;
-            self.write_pieces(pieces, f)?;
-        }
-        Ok(())
+    pub(super) const fn side(&self) -> Side {
+        self.lifted.setup.turn()
+    }
+
+    fn guards(&self, square: Square) -> Bitboard {
+        self.lifted.setup.attackers(square, !self.side())
     }
 }

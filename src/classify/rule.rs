@@ -1,4 +1,5 @@
-//! The rule of the game, written once for one amazon, an army, a batch and the mate tables.
+//! The rule of the game, written once for one amazon, an army, a batch, a whole board and the
+//! mate tables.
 
 use crate::types::Bitboard;
 use core::ops::{BitAnd, BitOr, Not};
@@ -17,7 +18,7 @@ impl SquareSet for Bitboard {
     }
 }
 
-/// The board as the black king sees it.
+/// The board as the classified king sees it.
 #[derive(Clone, Copy)]
 pub(crate) struct Terrain<S = Bitboard> {
     /// Where it may stand.
@@ -29,19 +30,35 @@ pub(crate) struct Terrain<S = Bitboard> {
 }
 
 impl<S: SquareSet> Terrain<S> {
-    /// `king_zone` is the white king's square and its neighbours. `pieces` are White's others, and
-    /// `attacked` their attacks with no black king on the board, since it cannot hide behind
+    /// `king_zone` is the enemy king's square and its neighbours. `pieces` are the enemy's others,
+    /// and `attacked` their attacks with this king off the board, since it cannot hide behind
     /// itself.
     #[inline(always)]
     pub(crate) fn new(king_zone: S, pieces: S, attacked: S) -> Self {
         Self { legal: !(king_zone | pieces), attacked, free: !(king_zone | attacked) }
     }
 
-    /// The squares of checkmate, check, stalemate and safety.
+    /// Where it may stand, and has no step.
+    #[inline(always)]
+    pub(crate) fn stuck(self) -> S {
+        self.legal & !self.free.neighbours()
+    }
+
+    /// The squares of checkmate, check, stalemate and safety, for a king with no men.
     #[inline(always)]
     pub(crate) fn classify(self) -> [S; 4] {
-        let Self { legal, attacked, free } = self;
-        let can_move = free.neighbours();
+        self.statuses(self.free.neighbours())
+    }
+
+    /// The same, where one of its men has a legal move while the king is on a `helped` square.
+    #[inline(always)]
+    pub(crate) fn classify_helped(self, helped: S) -> [S; 4] {
+        self.statuses(self.free.neighbours() | helped)
+    }
+
+    #[inline(always)]
+    fn statuses(self, can_move: S) -> [S; 4] {
+        let Self { legal, attacked, .. } = self;
         [
             legal & attacked & !can_move,
             legal & attacked & can_move,

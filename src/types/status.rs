@@ -1,8 +1,8 @@
-//! The four states of a lone king.
+//! The four states of a king.
 
 use core::fmt;
 
-/// The state of the black king on a square, with Black to move. It prints in lower case.
+/// The state of a king on a square, with its side to move. It prints in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Status {
     /// Attacked, with no legal move.

@@ -1,0 +1,44 @@
+//! Takes a king off the board, and tries it on other squares.
+
+use super::{Board, Setup, Variant, planes::Man};
+use crate::{
+    backend::RayScan,
+    types::{Bitboard, Piece, Side, Square},
+};
+
+impl Setup {
+    /// The position without a side's king, and with that side to move. No castling is left, and en
+    /// passant only if it was that side's turn already.
+    #[inline]
+    pub(crate) fn lifting(&self, side: Side) -> Self {
+        let mut planes = self.planes;
+        planes.clear(self.pieces(side, Piece::King));
+        Self {
+            en_passant: self.en_passant.filter(|_| self.turn == side),
+            ..Self::trusting(planes, side)
+        }
+    }
+
+    /// A lifted position with its king put on a square where it may stand. Its en passant square is
+    /// kept even if the capture is illegal, so that an explanation can say why.
+    #[inline]
+    pub(crate) fn placing_king(&self, square: Square) -> Board {
+        let mut setup =
+            Self { en_passant: self.en_passant.filter(|&passed| passed != square), ..*self };
+        setup.planes.place(Man::new(self.turn, Piece::King), square.bitboard());
+        Board { setup, promotions: Variant::CHESS.promotions }
+    }
+
+    /// Those of some squares on which the king of a lifted position would have a legal move, by any
+    /// of its men.
+    #[inline]
+    pub(crate) fn helped(&self, form: RayScan, squares: Bitboard) -> Bitboard {
+        if self.men(self.turn).is_empty() {
+            return Bitboard::EMPTY;
+        }
+        squares
+            .into_iter()
+            .filter(|&square| self.placing_king(square).count_moves_with(form) > 0)
+            .collect()
+    }
+}
