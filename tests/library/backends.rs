@@ -74,7 +74,7 @@ fn every_backend_runs_on_a_64_kib_stack() {
                 .unwrap();
             assert!(out.iter().all(|attacks| attacks.count() == 35));
         }
-        for form in forms() {
+        for &form in forms() {
             let pairs: Vec<_> = KingAndAmazon::all().take(65).collect();
             let (mut sets, mut counts) =
                 (vec![Default::default(); 65], vec![Default::default(); 65]);

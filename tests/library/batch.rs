@@ -56,7 +56,7 @@ fn sets_and_counts_match_the_reference_for_all_pairs_at_every_short_length() {
     let all: Vec<_> = KingAndAmazon::all().collect();
     let pairs: Vec<_> = (0..all.len()).map(|i| all[i * 401 % all.len()]).collect();
     let expected: Vec<_> = pairs.iter().map(|&pair| reference::classify(&pair.into())).collect();
-    for form in forms() {
+    for &form in forms() {
         for range in LENGTHS.map(|length| 7 * length..8 * length).chain(Some(0..pairs.len())) {
             let (mut sets, mut counts) = (
                 vec![Classification::default(); range.len()],

@@ -1,7 +1,7 @@
 use amazon_chess::backend::{RayScan, RayScanAvx2, RayScanAvx512, RayScanScalar, Unsupported};
 use amazon_chess::{Army, Bitboard, KingAndAmazon, Movement, Square};
 use quickcheck::{Arbitrary, Gen, QuickCheck, Testable};
-use std::io::Write;
+use std::{io::Write, sync::LazyLock};
 
 /// Checks a property on the same cases in every run, and shrinks a failure.
 pub fn check(cases: u64, property: impl Testable) {
@@ -40,12 +40,15 @@ pub fn supported<B>(made: Result<B, Unsupported>) -> Option<B> {
     made.inspect_err(|reason| writeln!(std::io::stderr(), "NOT TESTED: {reason}").unwrap()).ok()
 }
 
-pub fn forms() -> Vec<RayScan> {
-    let scalar = Ok(RayScan::Scalar(RayScanScalar));
-    [scalar, RayScanAvx2::new().map(RayScan::Avx2), RayScanAvx512::new().map(RayScan::Avx512)]
-        .into_iter()
-        .filter_map(supported)
-        .collect()
+pub fn forms() -> &'static [RayScan] {
+    static FORMS: LazyLock<Vec<RayScan>> = LazyLock::new(|| {
+        let scalar = Ok(RayScan::Scalar(RayScanScalar));
+        [scalar, RayScanAvx2::new().map(RayScan::Avx2), RayScanAvx512::new().map(RayScan::Avx512)]
+            .into_iter()
+            .filter_map(supported)
+            .collect()
+    });
+    &FORMS
 }
 
 /// A board from nearly empty to nearly full, which shrinks by losing pieces.
