@@ -26,7 +26,7 @@ use x86_64 as target;
 pub(crate) use boards::{Boards, Places};
 pub(crate) use generic::{Scalar, scan as scalar_scan};
 pub(crate) use lanes::{AnyBytes, Lanes, Record, align_stack, slice, unslice};
-pub(crate) use moves::MoveBuffer;
+pub(crate) use moves::{MoveBuffer, Run};
 pub(crate) use quad::Quad;
 #[cfg(feature = "lookup-tables")]
 pub(crate) use target::Bmi2;

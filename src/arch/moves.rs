@@ -13,6 +13,28 @@ const MOST: usize = 340 + 168 + 22 * 14 + 2 + 7;
 /// What one write may touch beyond the length.
 const SLACK: usize = 64;
 
+/// By byte: the places of its bits, lowest first.
+static PLACES: [[u16; 8]; 256] = {
+    let mut table = [[0; 8]; 256];
+    let mut i = 0_usize;
+    while i < 8 * 256 {
+        let (byte, place) = (i / 8, i % 8);
+        if byte >> place & 1 != 0 {
+            table[byte][(byte % (1 << place)).count_ones() as usize] = place as u16;
+        }
+        i += 1;
+    }
+    table
+};
+
+/// Some of eight evenly spaced moves: `base + step * i`, wrapping, for each bit `i` that is chosen.
+#[derive(Clone, Copy)]
+pub(crate) struct Run {
+    pub(crate) chosen: u8,
+    pub(crate) base: u16,
+    pub(crate) step: u16,
+}
+
 pub(crate) struct MoveBuffer {
     /// At most [`MOST`]. That many moves are initialised.
     length: usize,
@@ -23,6 +45,37 @@ impl MoveBuffer {
     #[inline(always)]
     pub(crate) const fn new() -> Self {
         Self { length: 0, moves: [const { MaybeUninit::uninit() }; MOST + SLACK] }
+    }
+
+    /// The moves that `fill` adds. With the length set behind a call, the optimiser builds the list
+    /// where it is returned to, and does not copy it.
+    #[inline(always)]
+    pub(crate) fn collect(fill: impl FnOnce(&mut Self)) -> Self {
+        #[inline(never)]
+        fn build(slot: &mut MaybeUninit<MoveBuffer>, fill: impl FnOnce(&mut MoveBuffer)) {
+            fill(slot.write(MoveBuffer::new()));
+        }
+        let mut slot = MaybeUninit::uninit();
+        build(&mut slot, fill);
+        // SAFETY: `build` wrote it.
+        unsafe { slot.assume_init() }
+    }
+
+    /// Adds up to eight runs of moves, with no branch: each writes eight moves, and keeps those that
+    /// it has.
+    #[inline(always)]
+    pub(crate) fn extend_runs<const N: usize>(&mut self, runs: [Run; N]) {
+        const { assert!(8 * N <= SLACK) };
+        let mut length = self.length;
+        for Run { chosen, base, step } in runs {
+            // SAFETY: the length started at `MOST` or less, and grows by at most eight a run.
+            let slots = unsafe { self.moves.get_unchecked_mut(length..length + 8) };
+            for (slot, place) in slots.iter_mut().zip(PLACES[usize::from(chosen)]) {
+                slot.write(Move::from_bits(base.wrapping_add(step.wrapping_mul(place))));
+            }
+            length += chosen.count_ones() as usize;
+        }
+        self.length = length.min(MOST);
     }
 
     #[inline(always)]

@@ -3,6 +3,7 @@
 use super::{
     Board,
     limits::{Limits, View},
+    runs::{self, TO},
 };
 use crate::{
     arch::{Cpu, MoveBuffer, dispatch},
@@ -22,30 +23,26 @@ pub struct MoveList(MoveBuffer);
 
 impl Board {
     /// Every legal move.
-    #[inline]
     pub fn legal_moves(&self) -> MoveList {
         self.legal_moves_with(RayScan::detect())
     }
 
     /// [`legal_moves`](Self::legal_moves) in a chosen form.
-    #[inline]
     pub fn legal_moves_with(&self, form: RayScan) -> MoveList {
         self.listing::<false>(form)
     }
 
     /// The legal moves that capture, en passant among them.
-    #[inline]
     pub fn legal_captures(&self) -> MoveList {
         self.listing::<true>(RayScan::detect())
     }
 
     #[inline(always)]
     fn listing<const CAPTURES: bool>(&self, form: RayScan) -> MoveList {
-        let mut list = MoveList(MoveBuffer::new());
-        self.list_into::<CAPTURES>(form, &mut list.0);
-        list
+        MoveList(MoveBuffer::collect(|moves| self.list_into::<CAPTURES>(form, moves)))
     }
 
+    #[inline(always)]
     fn list_into<const CAPTURES: bool>(&self, form: RayScan, moves: &mut MoveBuffer) {
         dispatch!(form.level(), cpu => cpu.run(
             #[cfg_attr(optimized, inline(always))]
@@ -72,8 +69,6 @@ impl Board {
         moves: &mut MoveBuffer,
     ) {
         let (us, occupied) = (view.us, view.occupied());
-        let mut add =
-            |from: Square, targets| moves.extend(targets, from as u16, 1 << Move::TO_SHIFT);
         let allowed = |from: Square| match limits.pinned.contains(from) {
             true => limits.targets & line(view.king, from),
             false => limits.targets,
@@ -81,28 +76,38 @@ impl Board {
 
         // A compound is met once for each way that it moves.
         for from in us.knights & !limits.pinned {
-            add(from, knight_attacks(from) & limits.targets);
+            moves.extend_runs(runs::by_rank(
+                from,
+                knight_attacks(from) & limits.targets,
+                [-2, -1, 1, 2],
+            ));
         }
         for from in us.bishops {
-            add(from, cpu.scan::<false, true, false>(from, occupied) & allowed(from));
+            let targets = cpu.scan::<false, true, false>(from, occupied) & allowed(from);
+            moves.extend_runs(runs::diagonal(from, targets));
         }
         for from in us.rooks {
-            add(from, cpu.scan::<true, false, false>(from, occupied) & allowed(from));
+            let targets = cpu.scan::<true, false, false>(from, occupied) & allowed(from);
+            moves.extend_runs(runs::straight(from, targets));
         }
         for from in us.steppers {
-            add(from, self.steps_off_its_lines(from) & allowed(from));
+            moves.extend(self.steps_off_its_lines(from) & allowed(from), from as u16, TO);
         }
-        add(view.king, view.king_steps(limits));
+        moves.extend_runs(runs::by_rank(view.king, view.king_steps(limits), [-1, 0, 1]));
 
-        for (targets, distance) in view.pawn_moves(limits).into_iter().zip([8_u16, 16, 9, 7]) {
-            // The origin is a fixed distance from the destination, so both grow with it.
-            let back = if view.side == Side::White { distance.wrapping_neg() } else { distance };
-            let step = 1 + (1 << Move::TO_SHIFT);
-            moves.extend(targets & !Bitboard::END_RANKS, back, step);
-            if !(targets & Bitboard::END_RANKS).is_empty() {
-                for piece in self.promotions.iter() {
-                    let base = back.wrapping_add(u16::from(piece.bits()) << Move::PROMOTION_SHIFT);
-                    moves.extend(targets & Bitboard::END_RANKS, base, step);
+        let white = view.side == Side::White;
+        let back = |distance: u16| if white { distance.wrapping_neg() } else { distance };
+        let [single, double, diagonal, antidiagonal] = view.pawn_moves(limits);
+        moves.extend_runs(runs::pawns::<5>(single, if white { 2 } else { 1 }, back(8)));
+        moves.extend_runs(runs::pawns::<1>(double, if white { 3 } else { 4 }, back(16)));
+        moves.extend(diagonal & !Bitboard::END_RANKS, back(9), 1 + TO);
+        moves.extend(antidiagonal & !Bitboard::END_RANKS, back(7), 1 + TO);
+        if !((single | diagonal | antidiagonal) & Bitboard::END_RANKS).is_empty() {
+            for piece in self.promotions.iter() {
+                for (targets, distance) in [(single, 8), (diagonal, 9), (antidiagonal, 7)] {
+                    let base = back(distance)
+                        .wrapping_add(u16::from(piece.bits()) << Move::PROMOTION_SHIFT);
+                    moves.extend_runs(runs::pawns::<1>(targets, if white { 7 } else { 0 }, base));
                 }
             }
         }

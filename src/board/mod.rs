@@ -14,6 +14,7 @@ mod list;
 mod perft;
 mod planes;
 mod play;
+mod runs;
 mod san;
 mod setup;
 mod uci;
