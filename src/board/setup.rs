@@ -67,20 +67,19 @@ impl Setup {
             planes.place(Man::new(Side::Black, piece), squares & black);
         }
         none(placed ^ (white | black), BoardError::Unmatched)?;
-        Self::checking(planes, turn)
+        let setup = Self::trusting(planes, turn);
+        setup.check_men().map(|()| setup)
     }
 
     #[inline]
-    pub(crate) fn checking(planes: Planes, turn: Side) -> Result<Self, BoardError> {
-        for side in Side::ALL {
-            if (planes.kings() & planes.side(side)).has_several() {
-                return Err(BoardError::SeveralKings(side));
-            }
+    pub(super) fn check_men(&self) -> Result<(), BoardError> {
+        if let Some(side) =
+            Side::ALL.into_iter().find(|&side| self.pieces(side, Piece::King).has_several())
+        {
+            return Err(BoardError::SeveralKings(side));
         }
-        match (planes.pawns() & Bitboard::END_RANKS).first() {
-            Some(square) => Err(BoardError::PawnOnEndRank(square)),
-            None => Ok(Self::trusting(planes, turn)),
-        }
+        let stray = (self.planes.pawns() & Bitboard::END_RANKS).first();
+        stray.map_or(Ok(()), |square| Err(BoardError::PawnOnEndRank(square)))
     }
 
     #[inline]
@@ -100,23 +99,32 @@ impl Setup {
     /// that corner and its king on the e-file.
     #[inline]
     #[must_use]
-    pub fn with_castling(self, rooks: Bitboard) -> Self {
-        let kings = self.planes.kings() & File::E.bitboard();
-        let corners = kings << 3 | kings >> 4;
-        Self { chess960: false, ..self.with_chess960_castling(rooks & corners) }
+    pub fn with_castling(mut self, rooks: Bitboard) -> Self {
+        self.set_castling(rooks, false);
+        self
     }
 
     /// The same, with the right to castle with these rooks as in Chess960. A right is dropped unless
     /// a rook is there, on the first rank with its king. Of two on one wing, the outer is kept.
     #[inline]
     #[must_use]
-    pub fn with_chess960_castling(self, rooks: Bitboard) -> Self {
-        let mut castling = Bitboard::EMPTY;
+    pub fn with_chess960_castling(mut self, rooks: Bitboard) -> Self {
+        self.set_castling(rooks, true);
+        self
+    }
+
+    #[inline]
+    pub(super) fn set_castling(&mut self, rooks: Bitboard, chess960: bool) {
+        self.castling = Bitboard::EMPTY;
         for side in Side::ALL {
-            let [west, east] = self.wings(side);
-            castling |= (west & rooks).lowest() | (east & rooks).highest();
+            let king = self.pieces(side, Piece::King) & File::E.bitboard();
+            let [west, east] = self.wings(side).map(|wing| wing & rooks);
+            self.castling |= match chess960 {
+                true => west.lowest() | east.highest(),
+                false => west & king >> 4 | east & king << 3,
+            };
         }
-        Self { castling, chess960: !castling.is_empty(), ..self }
+        self.chess960 = chess960 && !self.castling.is_empty();
     }
 
     /// A side's rooks west and east of its king, if they are all on its first rank.
@@ -134,12 +142,14 @@ impl Setup {
     #[inline]
     #[must_use]
     pub fn with_en_passant(self, square: Option<Square>) -> Self {
-        let fits = |square: &Square| {
-            let passed = square.bitboard() & Rank::Sixth.relative_to(self.turn).bitboard();
-            !(passed.forward(!self.turn) & self.pieces(!self.turn, Piece::Pawn)).is_empty()
-                && ((passed | passed.forward(self.turn)) & self.occupied()).is_empty()
-        };
-        Self { en_passant: square.filter(fits), ..self }
+        Self { en_passant: square.filter(|&square| self.was_passed(square)), ..self }
+    }
+
+    #[inline]
+    pub(super) fn was_passed(&self, square: Square) -> bool {
+        let passed = square.bitboard() & Rank::Sixth.relative_to(self.turn).bitboard();
+        !(passed.forward(!self.turn) & self.pieces(!self.turn, Piece::Pawn)).is_empty()
+            && ((passed | passed.forward(self.turn)) & self.occupied()).is_empty()
     }
 
     /// The same, with these [plies since a capture or a pawn's move](Self::halfmove_clock) and this

@@ -24,7 +24,7 @@ pub struct Variant {
     pub(super) queen: Movement,
     pub(super) promotions: Promotions,
     pub(super) chess960: bool,
-    /// By ASCII character: the man that it stands for, or [`Self::NO_MAN`].
+    /// By ASCII character: what it puts on a square of a FEN.
     pub(super) men: [Man; 128],
     /// By movement: the capital that it is written with, or 0.
     letters: [u8; 16],
@@ -38,14 +38,21 @@ impl Variant {
     /// Almost chess, with a chancellor for the queen. Pawns promote to `CRBN`.
     pub const ALMOST: Self = Self::with_queen(Movement::CHANCELLOR);
 
-    /// It is in every plane, which no man is.
-    pub(super) const NO_MAN: Man = Man(!0);
+    // These two are on both sides, which no man is, so one among the men is noticed.
+    const UNKNOWN: Man = Man(0xFF);
+    pub(super) const SLASH: Man = Man(0xFE);
 
     const fn with_queen(queen: Movement) -> Self {
         let minor = Promotions(0).with(Movement::BISHOP).with(Movement::KNIGHT);
         let promotions = minor.with(Movement::ROOK).with(queen);
         let mut variant =
-            Self { queen, promotions, chess960: false, men: [Self::NO_MAN; 128], letters: [0; 16] };
+            Self { queen, promotions, chess960: false, men: [Man(0); 128], letters: [0; 16] };
+        variant.men[b'/' as usize] = Self::SLASH;
+        let mut letter = b'A';
+        while letter <= b'z' {
+            variant.men[letter as usize] = Self::UNKNOWN;
+            letter += 1;
+        }
         // Backward, so that a piece is left with the first letter listed for it.
         let mut i = LETTERS.len();
         while i > 0 {

@@ -12,6 +12,16 @@ pub(super) fn ends_field(c: char) -> bool {
     c.is_whitespace() || c == ';'
 }
 
+/// `trim_start`, which is quick where there is one space or none.
+#[inline(always)]
+pub(super) fn skip_spaces(text: &str) -> &str {
+    match text.as_bytes() {
+        [] | [b'!'..=b'~', ..] => text,
+        [b' ', b'!'..=b'~', ..] => &text[1..],
+        _ => text.trim_start(),
+    }
+}
+
 pub(super) struct Fields<'a> {
     /// The text that is not yet read.
     rest: &'a str,
@@ -22,7 +32,7 @@ pub(super) struct Fields<'a> {
 impl<'a> Fields<'a> {
     #[inline(always)]
     pub(super) fn new(text: &'a str) -> Self {
-        Self { rest: text.trim_start(), fault: FenError::Trailing }
+        Self { rest: skip_spaces(text), fault: FenError::Trailing }
     }
 
     /// Reads fields for as long as they can be read. Only a side that cannot is an error.
@@ -37,22 +47,24 @@ impl<'a> Fields<'a> {
             None if self.field().is_empty() => return Ok(()),
             None => return Err(FenError::BadSide(self.field().into())),
         }
-        let mut read_rest = || {
-            *setup = self.take(FenError::BadCastling, |field| castling(*setup, field, variant))?;
-            *setup =
-                setup.with_en_passant(self.take(FenError::BadEnPassant, |field| match field {
-                    "-" => Some(None),
-                    _ => field.parse().ok().map(Some),
-                })?);
-            setup.halfmoves = self.take(FenError::BadClock, |field| field.parse().ok())?;
-            *setup = setup.with_clocks(
-                setup.halfmoves,
-                self.take(FenError::BadClock, |field| field.parse().ok())?,
-            );
-            Some(())
-        };
-        read_rest();
+        self.read_after_side(setup, variant);
         Ok(())
+    }
+
+    #[inline(always)]
+    fn read_after_side(&mut self, setup: &mut Setup, variant: &Variant) -> Option<()> {
+        let (rooks, chess960) =
+            self.take(FenError::BadCastling, |field| castling(setup, field, variant))?;
+        if !rooks.is_empty() {
+            setup.set_castling(rooks, chess960);
+        }
+        let passed =
+            |field: &str| if field == "-" { Some(None) } else { field.parse().ok().map(Some) };
+        setup.en_passant =
+            self.take(FenError::BadEnPassant, passed)?.filter(|&at| setup.was_passed(at));
+        setup.halfmoves = self.take(FenError::BadClock, |field| field.parse().ok())?;
+        setup.fullmoves = self.take(FenError::BadClock, |field| field.parse::<u32>().ok())?.max(1);
+        Some(())
     }
 
     pub(super) fn rest(&self) -> &'a str {
@@ -71,7 +83,12 @@ impl<'a> Fields<'a> {
 
     #[inline(always)]
     fn field(&self) -> &'a str {
-        &self.rest[..self.rest.find(ends_field).unwrap_or(self.rest.len())]
+        let rest = self.rest;
+        match rest.bytes().position(|byte| !byte.is_ascii_graphic() || byte == b';') {
+            None => rest,
+            Some(end) if rest.as_bytes()[end] == b' ' => &rest[..end],
+            Some(_) => &rest[..rest.find(ends_field).unwrap_or(rest.len())],
+        }
     }
 
     /// Moves past the next field, if `read` can read it.
@@ -84,7 +101,7 @@ impl<'a> Fields<'a> {
         let field = self.field();
         let value = read(field);
         match value {
-            Some(_) => self.rest = self.rest[field.len()..].trim_start(),
+            Some(_) => self.rest = skip_spaces(&self.rest[field.len()..]),
             None => self.fault = fault,
         }
         value
@@ -100,10 +117,11 @@ fn side(field: &str) -> Option<Side> {
     }
 }
 
+/// The rooks that a field names, and whether they castle as in Chess960.
 #[inline(always)]
-fn castling(setup: Setup, field: &str, variant: &Variant) -> Option<Setup> {
+fn castling(setup: &Setup, field: &str, variant: &Variant) -> Option<(Bitboard, bool)> {
     match field.len() {
-        1 if field == "-" => return Some(setup),
+        1 if field == "-" => return Some((Bitboard::EMPTY, false)),
         1..=4 => {}
         _ => return None,
     }
@@ -118,7 +136,7 @@ fn castling(setup: Setup, field: &str, variant: &Variant) -> Option<Setup> {
         }
     }
     if by_file.is_empty() && !variant.chess960 {
-        return Some(setup.with_castling(by_wing));
+        return Some((by_wing, false));
     }
     for side in Side::ALL {
         let corners = by_wing & Rank::First.relative_to(side).bitboard();
@@ -128,5 +146,5 @@ fn castling(setup: Setup, field: &str, variant: &Variant) -> Option<Setup> {
             }
         }
     }
-    Some(setup.with_chess960_castling(by_file))
+    Some((by_file, true))
 }

@@ -8,7 +8,7 @@ mod write;
 
 pub use error::FenError;
 
-use super::{Setup, Variant};
+use super::{Setup, Variant, planes::Planes};
 use crate::types::Side;
 use core::str::FromStr;
 use fields::Fields;
@@ -22,9 +22,10 @@ impl Setup {
     ///
     /// # Errors
     /// A field cannot be read, text follows the last one, or the men cannot stand so.
+    #[inline]
     pub fn from_fen(fen: &str, variant: &Variant) -> Result<Self, FenError> {
-        let (setup, fields) = read(fen, variant)?;
-        fields.finish().map(|()| setup)
+        let mut setup = Self::trusting(Planes::default(), Side::Black);
+        setup.read(fen, variant)?.finish().map(|()| setup)
     }
 
     /// Reads the FEN that a text starts with, and gives back what follows its last readable field,
@@ -44,17 +45,19 @@ impl Setup {
         text: &'a str,
         variant: &Variant,
     ) -> Result<(Self, &'a str), FenError> {
-        read(text, variant).map(|(setup, fields)| (setup, fields.rest()))
+        let mut setup = Self::trusting(Planes::default(), Side::Black);
+        setup.read(text, variant).map(|fields| (setup, fields.rest()))
     }
-}
 
-#[inline(always)]
-fn read<'a>(text: &'a str, variant: &Variant) -> Result<(Setup, Fields<'a>), FenError> {
-    let (planes, rest) = placement::read(text, variant)?;
-    let mut setup = Setup::checking(planes, Side::Black)?;
-    let mut fields = Fields::new(rest);
-    fields.read_into(&mut setup, variant)?;
-    Ok((setup, fields))
+    /// Fills an empty setup where it lies, as copying one that was just written stalls the CPU.
+    fn read<'a>(&mut self, text: &'a str, variant: &Variant) -> Result<Fields<'a>, FenError> {
+        let rest;
+        (self.planes, rest) = placement::read(text, variant)?;
+        self.check_men()?;
+        let mut fields = Fields::new(rest);
+        fields.read_into(self, variant)?;
+        Ok(fields)
+    }
 }
 
 /// Reads a FEN as [`from_fen`](Self::from_fen) does, with the usual letters.

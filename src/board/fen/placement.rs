@@ -5,17 +5,12 @@
 
 use super::FenError;
 use crate::{
-    board::{
-        Variant,
-        planes::{Man, Planes},
-    },
+    board::{Variant, planes::Planes},
     types::{Bitboard, Side},
 };
 
 /// A rank and the slash after it.
 const ROW: usize = 9;
-/// Like [`Variant::NO_MAN`], it is on both sides, so one out of place is noticed in the same way.
-const SLASH: u8 = 0xFE;
 const END: u8 = 0xFF;
 
 /// By character: the cells of the grid that it takes, or `END`.
@@ -34,32 +29,15 @@ static WIDTHS: [u8; 256] = {
     widths
 };
 
-/// By character: what is kept of the variant's byte for it. A digit leaves its cells empty.
-static KEPT: [u8; 128] = {
-    let mut kept = [0; 128];
-    let mut byte = 0_u8;
-    while byte < 128 {
-        kept[byte as usize] = match byte {
-            b'A'..=b'Z' | b'a'..=b'z' => !0,
-            b'/' => SLASH,
-            _ => 0,
-        };
-        byte += 1;
-    }
-    kept
-};
-
 /// The men of the placement that a text starts with, and the text after it.
 #[inline(always)]
 pub(super) fn read<'a>(text: &'a str, variant: &Variant) -> Result<(Planes, &'a str), FenError> {
-    let text = text.trim_start();
+    let text = super::fields::skip_spaces(text);
     let (mut grid, mut cell, mut length) = ([0; 128], 0_usize, 0);
     while let Some(&byte) = text.as_bytes().get(length)
         && let width @ 0..=9 = WIDTHS[usize::from(byte)]
     {
-        let (Man(man), kept) =
-            (variant.men[usize::from(byte % 128)], KEPT[usize::from(byte % 128)]);
-        grid[cell % 128] = man & kept;
+        grid[cell % 128] = variant.men[usize::from(byte % 128)].0;
         cell = cell.wrapping_add(width.into());
         length += 1;
     }
@@ -69,7 +47,7 @@ pub(super) fn read<'a>(text: &'a str, variant: &Variant) -> Result<(Planes, &'a 
     }));
     let rest = skip_empty_pocket(&text[length..]);
     let sound = cell == 8 * ROW - 1
-        && (1..8).all(|row| grid[ROW * row - 1] == SLASH)
+        && (1..8).all(|row| grid[ROW * row - 1] == Variant::SLASH.0)
         && (planes.side(Side::White) & planes.side(Side::Black)).is_empty()
         && rest.chars().next().is_none_or(super::fields::ends_field);
     if sound { Ok((planes, rest)) } else { Err(diagnose(text, variant)) }
@@ -85,20 +63,24 @@ fn skip_empty_pocket(text: &str) -> &str {
 fn transpose(mut words: [u64; 8]) -> Planes {
     // Three rounds of swaps trade the number of a word for that of a byte, and three more trade it
     // for that of a bit.
-    let bytes =
-        [(1, 8, 0x00FF_00FF_00FF_00FF), (2, 16, 0x0000_FFFF_0000_FFFF), (4, 32, 0xFFFF_FFFF)];
-    let bits = [(1, 1, !0 / 3), (2, 2, !0 / 5), (4, 4, !0 / 17)];
-    for rounds in [bytes, bits] {
-        for (apart, shift, lower) in rounds {
-            for pair in 0..4 {
-                let i = pair / apart * 2 * apart + pair % apart;
-                let differing: u64 = (words[i] >> shift ^ words[i + apart]) & lower;
-                words[i + apart] ^= differing;
-                words[i] ^= differing << shift;
-            }
-        }
-    }
+    swap::<1, 8>(&mut words, 0x00FF_00FF_00FF_00FF);
+    swap::<2, 16>(&mut words, 0x0000_FFFF_0000_FFFF);
+    swap::<4, 32>(&mut words, 0x0000_0000_FFFF_FFFF);
+    swap::<1, 1>(&mut words, 0x5555_5555_5555_5555);
+    swap::<2, 2>(&mut words, 0x3333_3333_3333_3333);
+    swap::<4, 4>(&mut words, 0x0F0F_0F0F_0F0F_0F0F);
     Planes(words.map(Bitboard))
+}
+
+/// Trades each word's bits above `lower` for the `lower` bits of the word that is `APART` from it.
+#[inline(always)]
+fn swap<const APART: usize, const SHIFT: u32>(words: &mut [u64; 8], lower: u64) {
+    for pair in 0..4 {
+        let i = pair / APART * 2 * APART + pair % APART;
+        let differing = (words[i] >> SHIFT ^ words[i + APART]) & lower;
+        words[i + APART] ^= differing;
+        words[i] ^= differing << SHIFT;
+    }
 }
 
 /// Finds what is wrong with a placement that could not be read.
