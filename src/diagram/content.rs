@@ -3,8 +3,10 @@
 use super::mark::Mark;
 use crate::{
     attacks::{knight_attacks, piece_attacks},
+    board::{BoardError, Setup, Variant},
+    classify::Classification,
     mate::{MateError, Outcome, Table},
-    types::{Bitboard, Movement, Piece, Position, Square, Status},
+    types::{Bitboard, Movement, Piece, Position, Side, Square, Status},
 };
 use alloc::{format, string::String, vec::Vec};
 
@@ -25,28 +27,45 @@ pub(super) struct Cell {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Figure {
-    White(Piece),
-    BlackKing,
+    /// With its letter.
+    Man(Side, Piece, char),
     Blocker,
 }
 
 impl Diagram {
     /// The pieces alone.
     pub fn position(position: impl Into<Position>) -> Self {
-        let position = position.into();
-        let figure = |square| match position.army().piece_at(square) {
-            None if position.black_king() == Some(square) => Some(Figure::BlackKing),
-            piece => piece.map(Figure::White),
-        };
-        Self::of_figures(format!("{position}"), figure)
+        Self::setup(&position.into().into(), &Variant::CHESS)
     }
 
-    /// The status of every square of the black king.
+    /// The men of both sides, in a variant's letters.
+    pub fn setup(setup: &Setup, variant: &Variant) -> Self {
+        let figure = |square| {
+            setup
+                .man_at(square)
+                .map(|(side, piece)| Figure::Man(side, piece, variant.symbol(side, piece)))
+        };
+        Self::of_figures(format!("{}", variant.fen(setup)), figure)
+    }
+
+    /// The status of every square of the lone black king.
     pub fn classification(position: impl Into<Position>) -> Self {
         let position = position.into();
-        let sets = position.army().classify();
-        let mut diagram = Self::position(position);
-        diagram.title = format!("The black king's squares against {}", position.army());
+        Self::statuses(&position.into(), Side::Black, &Variant::CHESS, position.army().classify())
+    }
+
+    /// The status of every square of either king of any position, in a variant's letters.
+    ///
+    /// # Errors
+    /// The other side has no king.
+    pub fn king_squares(setup: &Setup, side: Side, variant: &Variant) -> Result<Self, BoardError> {
+        Ok(Self::statuses(setup, side, variant, setup.classify(side)?))
+    }
+
+    fn statuses(setup: &Setup, side: Side, variant: &Variant, sets: Classification) -> Self {
+        let mut diagram = Self::setup(setup, variant);
+        let others = setup.lifting(side);
+        diagram.title = format!("The {side} king's squares against {}", variant.placement(&others));
         for status in Status::ALL {
             let squares = sets.squares(status);
             diagram.mark(squares, Mark::of(status), format!("{status}: {}", squares.count()));
@@ -59,7 +78,7 @@ impl Diagram {
         let piece = if movement == Movement::KING { Piece::King } else { Piece::Officer(movement) };
         let figure = |at| {
             if at == square {
-                Some(Figure::White(piece))
+                Some(Figure::Man(Side::White, piece, piece.letter()))
             } else {
                 occupied.contains(at).then_some(Figure::Blocker)
             }
@@ -122,8 +141,7 @@ impl Diagram {
         let mut legend: Vec<(Cell, String)> = Vec::new();
         for cell in cells {
             let label = match cell.figure {
-                Some(Figure::White(piece)) => format!("white {piece}"),
-                Some(Figure::BlackKing) => "black king".into(),
+                Some(Figure::Man(side, piece, _)) => format!("{side} {piece}"),
                 Some(Figure::Blocker) => "blocker".into(),
                 None => continue,
             };
@@ -131,11 +149,9 @@ impl Diagram {
                 legend.push((cell, label));
             }
         }
-        legend.sort_by_key(|(cell, _)| {
-            (
-                cell.figure != Some(Figure::White(Piece::King)),
-                !matches!(cell.figure, Some(Figure::White(_))),
-            )
+        legend.sort_by_key(|(cell, _)| match cell.figure {
+            Some(Figure::Man(side, piece, _)) => (side as u8, piece != Piece::King),
+            _ => (u8::MAX, true),
         });
         Self { title, cells, legend }
     }

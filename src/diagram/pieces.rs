@@ -1,7 +1,7 @@
 //! The pieces as SVG paths in a box of 48 by 48, so that no chess font is needed.
 
 use super::content::Figure;
-use crate::types::{Movement, Piece};
+use crate::types::{Movement, Piece, Side};
 use alloc::{format, string::String, vec::Vec};
 
 const BASE: &str = "M12 42v-3q0-2 2-2h20q2 0 2 2v3z";
@@ -17,12 +17,18 @@ const PAWN: &str = "M16 37q5-5 5-12h-3v-2.5h3a6 6 0 1 1 6 0h3V25h-3q0 7 5 12z";
 const BLOCKER: &str = "M24 9l15 15-15 15L9 24z";
 
 pub(super) fn draw(figure: Figure) -> String {
-    let (fill, stroke, shapes) = match figure {
-        Figure::White(Piece::King) => ("#fff", "#111", standing(KING)),
-        Figure::White(Piece::Pawn) => ("#fff", "#111", standing(PAWN)),
-        Figure::White(Piece::Officer(movement)) => ("#fff", "#111", officer(movement)),
-        Figure::BlackKing => ("#222", "#000", standing(KING)),
-        Figure::Blocker => ("#aaa", "#333", format!(r#"<path d="{BLOCKER}"/>"#)),
+    let (fill, stroke) = match figure {
+        Figure::Man(Side::White, ..) => ("#fff", "#111"),
+        // A light outline keeps the parts of a black compound apart.
+        Figure::Man(Side::Black, Piece::Officer(_), _) => ("#222", "#999"),
+        Figure::Man(Side::Black, ..) => ("#222", "#000"),
+        Figure::Blocker => ("#aaa", "#333"),
+    };
+    let shapes = match figure {
+        Figure::Man(_, Piece::King, _) => standing(KING),
+        Figure::Man(_, Piece::Pawn, _) => standing(PAWN),
+        Figure::Man(_, Piece::Officer(movement), _) => officer(movement),
+        Figure::Blocker => format!(r#"<path d="{BLOCKER}"/>"#),
     };
     format!(
         r#"<g fill="{fill}" stroke="{stroke}" stroke-width="1.5" stroke-linejoin="round">{shapes}</g>"#

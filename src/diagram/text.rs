@@ -42,8 +42,7 @@ impl fmt::Display for Diagram {
 /// Three columns: the figure and then the mark, against the right edge.
 fn cell_text(cell: Cell, colored: bool) -> String {
     let figure = cell.figure.map(|figure| match figure {
-        Figure::White(piece) => piece.letter(),
-        Figure::BlackKing => 'k',
+        Figure::Man(.., letter) => letter,
         Figure::Blocker => '@',
     });
     let mark = cell.mark.map(|mark| match mark {

@@ -1,5 +1,7 @@
 use crate::support::{pair, set};
-use amazon_chess::{Movement, Position, Square, diagram::Diagram, mate::Table};
+use amazon_chess::{
+    Movement, Position, Setup, Side, Square, Variant, diagram::Diagram, mate::Table,
+};
 
 #[test]
 fn each_status_has_its_own_sign_without_colour() {
@@ -33,4 +35,18 @@ fn a_mate_map_counts_whites_moves() {
     let table = Table::generate(&[Movement::AMAZON]).unwrap();
     let text = Diagram::mate(&table, pair("d3", "e4")).unwrap().to_string();
     assert!(text.contains("5  2  2  2  ×  ×  ×  1  1"), "{text}");
+}
+
+#[test]
+fn both_sides_are_drawn_in_a_variants_letters() {
+    let variant = Variant::CHESS.with_letter('M', Movement::AMAZON).unwrap();
+    let setup = Setup::from_fen("1m4k1/5ppp/8/8/8/8/8/K2R4", &variant).unwrap();
+    let diagram = Diagram::king_squares(&setup, Side::White, &variant).unwrap();
+    let text = diagram.to_string();
+    assert!(
+        text.starts_with("8  +  m  +  +  +  ·  k  ·    K white king")
+            && text.contains("m black amazon"),
+        "{text}"
+    );
+    assert!(diagram.svg().contains(">black pawn<"));
 }
