@@ -5,12 +5,10 @@ use crate::{
     options::{self, Format},
     records::{Records, names},
 };
-use amazon_chess::{Bitboard, Movement, Piece, Square, attacks::piece_attacks, diagram::Diagram};
+use amazon_chess::{Bitboard, Movement, Square, attacks::piece_attacks, diagram::Diagram};
 use anyhow::Result;
 use serde_json::{Value, json};
 use std::io::Write;
-
-const PIECES: &str = "amazon, queen, rook, bishop, knight, king, chancellor or archbishop";
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -23,7 +21,7 @@ pub struct Args {
     #[arg(value_parser = options::square)]
     square: Square,
     /// amazon, queen, rook, bishop, knight, king, chancellor or archbishop; + joins several
-    #[arg(long, value_name = "NAME", default_value = "amazon", value_parser = movement)]
+    #[arg(long, value_name = "NAME", default_value = "amazon", value_parser = options::movement)]
     piece: Movement,
     /// The occupied squares, with commas between them
     #[arg(long, value_name = "SQUARES", value_parser = squares)]
@@ -41,22 +39,6 @@ pub fn record(square: Square, occupied: Bitboard, attacks: Bitboard) -> Value {
         "occupied": occupied.to_string(),
         "attacks": attacks.to_string(),
     })
-}
-
-fn movement(text: &str) -> Result<Movement, String> {
-    let part = |name: &str| {
-        let letter = name
-            .parse()
-            .ok()
-            .and_then(|letter: char| Piece::from_letter(letter.to_ascii_uppercase()));
-        match letter {
-            Some(Piece::Officer(movement)) => Ok(movement),
-            Some(Piece::King) => Ok(Movement::KING),
-            _ => Movement::from_name(&name.to_ascii_uppercase())
-                .ok_or_else(|| format!("{name:?} is not a piece: use {PIECES}")),
-        }
-    };
-    text.split('+').map(str::trim).map(part).collect()
 }
 
 fn squares(text: &str) -> Result<Bitboard, amazon_chess::Error> {

@@ -7,8 +7,11 @@ mod color;
 mod console;
 mod input;
 mod mate;
+mod moves;
 mod options;
+mod perft;
 mod records;
+mod rules;
 mod vectors;
 mod verify;
 
@@ -25,6 +28,7 @@ use std::{io::Write, process::ExitCode};
     after_help = "\
 Examples:
   amazon classify d3 e4          the black king's squares against king d3 and amazon e4
+  amazon perft 6                 count the games of six plies
   amazon color a1 h3             black, white
   amazon verify solution.py      check your own solution on all 4,032 positions
   amazon mate d3 e4              moves to mate from every square
@@ -32,8 +36,12 @@ Examples:
 Exit status: 0 done, 1 a checked implementation failed, 2 bad input or usage."
 )]
 enum Command {
-    /// Classify every square of the lone black king: checkmate, check, stalemate or safe
+    /// Classify every square of a king: checkmate, check, stalemate or safe
     Classify(classify::Args),
+    /// List the legal moves of a position
+    Moves(moves::Args),
+    /// Count the ways to play so many plies
+    Perft(perft::Args),
     /// Show the squares that a piece attacks
     Attacks(attacks::Args),
     /// Tell whether squares are black or white
@@ -59,6 +67,8 @@ enum Command {
 fn run(command: Command, console: &mut Console) -> Result<()> {
     match command {
         Command::Classify(args) => classify::run(args, console),
+        Command::Moves(args) => moves::run(args, console),
+        Command::Perft(args) => perft::run(args, console),
         Command::Attacks(args) => attacks::run(args, console),
         Command::Color(args) => color::color(args, console),
         Command::SameColor(args) => color::same_color(args, console),

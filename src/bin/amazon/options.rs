@@ -1,6 +1,6 @@
 //! Argument types that several subcommands share.
 
-use amazon_chess::{Square, conformance::Suite};
+use amazon_chess::{Movement, Piece, Square, conformance::Suite};
 use clap::{
     ValueEnum,
     builder::{PossibleValuesParser, TypedValueParser},
@@ -65,4 +65,41 @@ pub fn bare(text: &str) -> &str {
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     time.filter(|time| !time.is_zero()).ok_or("give a number of seconds above 0, such as 2.5")
+}
+
+const PIECES: &str = "amazon, queen, rook, bishop, knight, king, chancellor or archbishop";
+
+/// Reads the name or the letter of a piece, or a sum such as `rook+knight`.
+pub fn movement(text: &str) -> Result<Movement, String> {
+    let part = |name: &str| {
+        let letter = name
+            .parse()
+            .ok()
+            .and_then(|letter: char| Piece::from_letter(letter.to_ascii_uppercase()));
+        match letter {
+            Some(Piece::Officer(movement)) => Ok(movement),
+            Some(Piece::King) => Ok(Movement::KING),
+            _ => Movement::from_name(&name.to_ascii_uppercase())
+                .ok_or_else(|| format!("{name:?} is not a piece: use {PIECES}")),
+        }
+    };
+    text.split('+').map(str::trim).map(part).collect()
+}
+
+#[derive(clap::Args)]
+pub struct Threads {
+    /// The number of threads [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl Threads {
+    /// Starts the threads that all parallel work then runs on.
+    pub fn apply(&self) -> anyhow::Result<()> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from));
+        anyhow::Context::context(
+            pool.build_global(),
+            "cannot start the threads: give fewer with --threads",
+        )
+    }
 }

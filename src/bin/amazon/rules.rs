@@ -1,0 +1,100 @@
+//! The options that say what a FEN leaves unsaid.
+
+use crate::{console::note, options};
+use amazon_chess::{Board, Movement, Piece, Setup, Side, Variant};
+use anyhow::{Result, bail, ensure};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Rules")]
+pub struct Args {
+    /// chess, amazon or almost: what stands for the queen, and so the promotions [default: chess]
+    #[arg(long, value_name = "NAME")]
+    variant: Option<Variant>,
+    /// The pieces that a pawn may become, such as QRBN
+    #[arg(long, value_name = "LETTERS")]
+    promotions: Option<String>,
+    /// Give a letter to a piece, as in A=archbishop or D=rook+king; may be repeated
+    #[arg(long, value_name = "LETTER=PIECE", value_parser = letter)]
+    letter: Vec<(char, Movement)>,
+    /// Read KQkq as the outermost rooks, and castle as in Chess960
+    #[arg(long)]
+    chess960: bool,
+}
+
+fn letter(text: &str) -> Result<(char, Movement), String> {
+    let parts =
+        text.split_once('=').and_then(|(letter, piece)| Some((letter.trim().parse().ok()?, piece)));
+    let (letter, piece) = parts.ok_or("write a letter, = and a piece, as in A=archbishop")?;
+    Ok((letter, options::movement(piece)?))
+}
+
+impl Args {
+    pub fn variant(&self) -> Result<Variant> {
+        let start = self.variant.unwrap_or_default().with_chess960(self.chess960);
+        let variant = self
+            .letter
+            .iter()
+            .try_fold(start, |variant, &(letter, piece)| variant.with_letter(letter, piece))?;
+        let Some(letters) = &self.promotions else { return Ok(variant) };
+        let piece = |letter| match variant.piece(letter) {
+            Some(Piece::Officer(piece)) => Ok(piece),
+            _ => {
+                bail!("a pawn cannot promote to {letter:?}: give --promotions letters such as QRBN")
+            }
+        };
+        let letters = letters.chars().filter(|&letter| !matches!(letter, ',' | ' '));
+        Ok(variant.with_promotions(letters.map(piece).collect::<Result<Vec<_>>>()?)?)
+    }
+
+    /// The board of a FEN given as its words, or with none the variant's start.
+    pub fn board(&self, words: Option<&[String]>) -> Result<(Board, Variant)> {
+        let variant = self.variant()?;
+        let Some(fen) = words.map(|words| words.join(" ")) else {
+            check_letters(&variant)?;
+            return Ok((Board::start(&variant), variant));
+        };
+        let board = Board::from_fen(&fen, &variant)?;
+        self.check_promotions(&board, &variant)?;
+        warn_of_castling(&fen, &board, &variant);
+        Ok((board, variant))
+    }
+
+    /// Refuses to guess what pawns become among fairy pieces.
+    pub fn check_promotions(&self, setup: &Setup, variant: &Variant) -> Result<()> {
+        if Side::ALL.iter().all(|&side| setup.pieces(side, Piece::Pawn).is_empty()) {
+            return Ok(());
+        }
+        let is_fairy = |piece: &Piece| matches!(piece, Piece::Officer(piece) if Variant::CHESS.promotions().all(|usual| usual != *piece));
+        let fairy =
+            setup.occupied().into_iter().filter_map(|square| setup.piece_at(square)).find(is_fairy);
+        if let (Some(piece), None, None) = (fairy, self.variant, &self.promotions) {
+            bail!(
+                "with a pawn and the {piece} on the board, the promotions are not known: \
+                 give --variant, such as amazon, or --promotions, such as QRBN"
+            );
+        }
+        check_letters(variant)
+    }
+}
+
+fn check_letters(variant: &Variant) -> Result<()> {
+    for piece in variant.promotions().map(Piece::Officer) {
+        ensure!(
+            variant.letter(piece).is_some(),
+            "pawns promote to the {piece}, which has lost its letter: give it one with --letter"
+        );
+    }
+    Ok(())
+}
+
+/// Points out a right that was dropped, and that Chess960 would have kept.
+pub fn warn_of_castling(fen: &str, setup: &Setup, variant: &Variant) {
+    if let Ok((shuffled, _)) = Setup::from_fen_prefix(fen, &variant.with_chess960(true))
+        && let Some(rook) = (shuffled.castling_rooks() & !setup.castling_rooks()).first()
+    {
+        note(format_args!(
+            "warning: the right to castle with the rook on {rook} was dropped, as that rook or its \
+             king is not on its usual square: give --chess960 to keep it"
+        ));
+    }
+}
