@@ -1,14 +1,31 @@
 //! Prints flat records as CSV or as a JSON array, one at a time.
 
 use crate::{console::Console, options::Format};
+use amazon_chess::{Bitboard, Square};
 use anyhow::Result;
 use serde_json::Value;
 use std::io::Write;
 
-/// Writes JSON objects as an array, or their values as CSV rows.
+/// One value of a record. Files have millions, so the common kinds are written with no formatter.
+#[derive(Clone, Copy)]
+pub enum Field<'a> {
+    Null,
+    /// Under 100.
+    Count(u8),
+    Mask(Bitboard),
+    Square(Square),
+    /// One of the program's own words, which needs no quoting or escaping.
+    Name(&'static str),
+    Text(&'a str),
+    Json(&'a Value),
+}
+
+/// Writes records as an array of JSON objects, or as CSV rows.
 pub struct Records {
-    json: bool,
+    /// For JSON, what comes before each value. It is empty for CSV.
+    keys: Vec<String>,
     started: bool,
+    row: Vec<u8>,
 }
 
 impl Records {
@@ -16,31 +33,48 @@ impl Records {
     pub fn begin(console: &mut Console, format: Format, columns: &str) -> Result<Self> {
         let json = format == Format::Json;
         if json { write!(console, "[") } else { writeln!(console, "{columns}") }?;
-        Ok(Self { json, started: false })
+        let key = |(i, name)| format!("{}\"{name}\":", if i == 0 { "\n  {" } else { "," });
+        let keys = columns.split(',').enumerate().filter(|_| json).map(key).collect();
+        Ok(Self { keys, started: false, row: Vec::new() })
+    }
+
+    /// Writes a field for each column.
+    #[inline]
+    pub fn write_fields(&mut self, console: &mut Console, fields: &[Field<'_>]) -> Result<()> {
+        let row = &mut self.row;
+        row.clear();
+        if self.keys.is_empty() {
+            for field in fields {
+                field.push::<false>(row)?;
+                row.push(b',');
+            }
+            row.pop();
+            row.push(b'\n');
+        } else {
+            row.extend(self.started.then_some(b','));
+            for (key, field) in self.keys.iter().zip(fields) {
+                row.extend_from_slice(key.as_bytes());
+                field.push::<true>(row)?;
+            }
+            row.push(b'}');
+        }
+        self.started = true;
+        Ok(console.write_all(row)?)
     }
 
     /// Writes an object, whose fields are in the order of the columns.
     pub fn write(&mut self, console: &mut Console, record: &Value) -> Result<()> {
-        if self.json {
-            write!(console, "{}\n  {record}", if self.started { "," } else { "" })?;
-            self.started = true;
-            return Ok(());
-        }
-        let cells =
-            record.as_object().into_iter().flat_map(|fields| fields.values()).map(|value| {
-                match value {
-                    Value::Null => String::new(),
-                    Value::String(text) => text.clone(),
-                    other => other.to_string(),
-                }
-            });
-        let mut row = csv::WriterBuilder::new().buffer_capacity(256).from_writer(Vec::new());
-        row.write_record(cells)?;
-        Ok(console.write_all(&row.into_inner()?)?)
+        let values = record.as_object().into_iter().flat_map(|fields| fields.values());
+        let fields = values.map(|value| match value {
+            Value::Null => Field::Null,
+            Value::String(text) => Field::Text(text),
+            other => Field::Json(other),
+        });
+        self.write_fields(console, &Vec::from_iter(fields))
     }
 
     pub fn end(self, console: &mut Console) -> Result<()> {
-        if self.json {
+        if !self.keys.is_empty() {
             writeln!(console, "\n]")?;
         }
         Ok(())
@@ -59,7 +93,79 @@ impl Records {
     }
 }
 
+impl Field<'_> {
+    #[inline(always)]
+    fn push<const JSON: bool>(self, row: &mut Vec<u8>) -> Result<()> {
+        match self {
+            Self::Null => row.extend_from_slice(if JSON { b"null" } else { b"" }),
+            Self::Count(count @ ..10) => row.push(b'0' + count),
+            Self::Count(count) => row.extend_from_slice(&[b'0' + count / 10, b'0' + count % 10]),
+            Self::Mask(mask) => push_plain::<JSON>(row, &hex(mask)),
+            Self::Square(square) => push_plain::<JSON>(row, square.name().as_bytes()),
+            Self::Name(name) => push_plain::<JSON>(row, name.as_bytes()),
+            Self::Text(text) if is_plain(text) => push_plain::<JSON>(row, text.as_bytes()),
+            Self::Text(text) if JSON => serde_json::to_writer(row, text)?,
+            Self::Json(value) if JSON || value.is_number() => serde_json::to_writer(row, value)?,
+            Self::Text(text) => push_quoted(row, text)?,
+            Self::Json(value) => push_quoted(row, &value.to_string())?,
+        }
+        Ok(())
+    }
+}
+
+/// Whether CSV and JSON both take a text as it is.
+#[inline]
+fn is_plain(text: &str) -> bool {
+    text.bytes()
+        .fold(true, |plain, byte| plain & (byte >= b' ') & !matches!(byte, b'"' | b',' | b'\\'))
+}
+
+#[inline(always)]
+fn push_plain<const JSON: bool>(row: &mut Vec<u8>, text: &[u8]) {
+    row.extend(JSON.then_some(b'"'));
+    row.extend_from_slice(text);
+    row.extend(JSON.then_some(b'"'));
+}
+
+#[cold]
+fn push_quoted(row: &mut Vec<u8>, text: &str) -> Result<()> {
+    csv::Writer::from_writer(&mut *row).write_record([text])?;
+    row.pop();
+    Ok(())
+}
+
+/// A mask as it prints.
+#[inline]
+fn hex(Bitboard(mask): Bitboard) -> [u8; 18] {
+    static PAIRS: [[u8; 2]; 256] = {
+        let (mut pairs, digits, mut i) = ([[0; 2]; 256], b"0123456789abcdef", 0);
+        while i < 256 {
+            pairs[i] = [digits[i / 16], digits[i % 16]];
+            i += 1;
+        }
+        pairs
+    };
+    let mut text = *b"0x0000000000000000";
+    for (pair, byte) in text[2..].chunks_exact_mut(2).zip(mask.to_be_bytes()) {
+        pair.copy_from_slice(&PAIRS[usize::from(byte)]);
+    }
+    text
+}
+
+/// A record as one JSON object.
+pub fn object(columns: &str, fields: &[Field<'_>]) -> Value {
+    let value = |field: &Field<'_>| match *field {
+        Field::Null => Value::Null,
+        Field::Count(count) => count.into(),
+        Field::Mask(mask) => mask.to_string().into(),
+        Field::Square(square) => square.name().into(),
+        Field::Name(text) | Field::Text(text) => text.into(),
+        Field::Json(value) => value.clone(),
+    };
+    columns.split(',').zip(fields.iter().map(value)).collect()
+}
+
 /// A set of squares as a JSON array of their names.
-pub fn names(squares: amazon_chess::Bitboard) -> Value {
-    squares.into_iter().map(amazon_chess::Square::name).collect()
+pub fn names(squares: Bitboard) -> Value {
+    squares.into_iter().map(Square::name).collect()
 }
