@@ -1,6 +1,7 @@
 //! The command's tests, end to end.
 
 mod bench;
+mod boards;
 mod docs;
 mod input;
 mod mate;

@@ -116,8 +116,18 @@ fn colour_is_used_only_when_wanted() {
 #[test]
 fn every_subcommand_has_examples_and_completions() {
     let completions = amazon("completions bash").ok();
-    for name in ["classify", "attacks", "color", "same-color", "vectors", "verify", "bench", "mate"]
-    {
+    for name in [
+        "classify",
+        "moves",
+        "perft",
+        "attacks",
+        "color",
+        "same-color",
+        "vectors",
+        "verify",
+        "bench",
+        "mate",
+    ] {
         assert!(
             amazon(&format!("{name} --help")).ok().contains(&format!("Examples:\n  amazon {name}")),
             "{name}"

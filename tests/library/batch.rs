@@ -25,7 +25,7 @@ fn attacks_match_the_reference_at_every_short_length() {
         let (squares, occupied): (Vec<_>, Vec<_>) = (0..length)
             .map(|_| (square(u8::arbitrary(random)), Occupancy::arbitrary(random).0))
             .unzip();
-        assert_attacks(&forms, &squares, &occupied);
+        assert_attacks(forms, &squares, &occupied);
     }
 }
 
@@ -37,7 +37,7 @@ fn attacks_match_the_reference_on_all_blocker_subsets() {
     };
     let (squares, occupied): (Vec<_>, Vec<_>) =
         conformance::Suite::Attacks.queries().into_iter().map(lookup).unzip();
-    assert_attacks(&forms(), &squares, &occupied);
+    assert_attacks(forms(), &squares, &occupied);
 }
 
 #[test]

@@ -69,6 +69,11 @@ impl Write for Console {
         self.out.write(bytes).map_err(explain)
     }
 
+    #[inline]
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.out.write_all(bytes).map_err(explain)
+    }
+
     fn flush(&mut self) -> io::Result<()> {
         self.out.flush().map_err(explain)
     }

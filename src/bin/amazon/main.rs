@@ -5,6 +5,7 @@ mod bench;
 mod classify;
 mod color;
 mod console;
+mod fen;
 mod input;
 mod mate;
 mod moves;

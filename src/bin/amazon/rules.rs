@@ -5,6 +5,7 @@ use amazon_chess::{Board, Movement, Piece, Setup, Side, Variant};
 use anyhow::{Result, bail, ensure};
 
 #[derive(clap::Args)]
+#[group(skip)]
 #[command(next_help_heading = "Rules")]
 pub struct Args {
     /// chess, amazon or almost: what stands for the queen, and so the promotions [default: chess]

@@ -1,31 +1,50 @@
 //! Streams a file of positions through the batch path.
 
-use super::record::{FEN_COLUMNS, PAIR_COLUMNS, fen_record, pair_record, push_pair_row, summary};
+use super::record::{Answer, King, PAIR_COLUMNS, fen_columns, few_squares, pair_fields};
 use crate::{
-    console::Console,
+    console::{Console, note},
+    fen::Fen,
     input::{self, BadRow, Row, Sink, Wanted},
     options::Format,
     records::Records,
 };
-use amazon_chess::{Classification, KingAndAmazon, Position, batch};
+use amazon_chess::{Classification, KingAndAmazon, Side, Variant, batch};
 use anyhow::Result;
 use std::{io::Write, path::Path};
 
 const BATCH: usize = 1024;
 
-pub fn run(path: &Path, format: Format, console: &mut Console) -> Result<()> {
+pub fn run(
+    path: &Path,
+    king: Option<King>,
+    variant: Variant,
+    format: Format,
+    console: &mut Console,
+) -> Result<()> {
     format.check_for_many()?;
-    let mut answers =
-        Answers { format, columns: None, records: None, pairs: Vec::new(), rows: Vec::new() };
+    let mut answers = Answers {
+        king,
+        variant,
+        format,
+        columns: None,
+        records: None,
+        pairs: Vec::new(),
+        checks: [0; 2],
+    };
     let read = input::read(input::open(path)?, Wanted::PairsOrFens, &mut answers, console);
     if read.is_ok() && answers.columns.is_none() {
-        answers.begin(PAIR_COLUMNS, console)?;
+        answers.begin(king.map_or(PAIR_COLUMNS, |_| fen_columns(king)), console)?;
+    }
+    for (side, count) in Side::ALL.into_iter().zip(answers.checks).filter(|&(_, count)| count > 0) {
+        note(format_args!("note: in {count} of the positions {}", few_squares(side)));
     }
     let ended = answers.records.map_or(Ok(()), |records| records.end(console));
     read.and(ended)
 }
 
 struct Answers {
+    king: Option<King>,
+    variant: Variant,
     format: Format,
     /// Set by the first good row, since pairs and FENs have different columns.
     columns: Option<&'static str>,
@@ -33,7 +52,8 @@ struct Answers {
     records: Option<Records>,
     /// The pairs that await the next batch.
     pairs: Vec<KingAndAmazon>,
-    rows: Vec<u8>,
+    /// By the side classified: the positions in which it gives check.
+    checks: [u64; 2],
 }
 
 impl Answers {
@@ -48,49 +68,49 @@ impl Answers {
     fn answer_pairs(&mut self, console: &mut Console) -> Result<()> {
         let mut sets = vec![Classification::default(); self.pairs.len()];
         batch::classify(&self.pairs, &mut sets)?;
-        self.rows.clear();
         for (pair, sets) in self.pairs.drain(..).zip(sets) {
             match &mut self.records {
-                Some(_) if self.format == Format::Csv => push_pair_row(&mut self.rows, pair, sets),
-                Some(records) => records.write(console, &pair_record(pair, sets))?,
-                None => writeln!(self.rows, "{} {} {}", pair.king(), pair.amazon(), sets.counts())?,
+                Some(records) => records.write_fields(console, &pair_fields(pair, sets))?,
+                None => writeln!(console, "{} {} {}", pair.king(), pair.amazon(), sets.counts())?,
             }
         }
-        Ok(console.write_all(&self.rows)?)
+        Ok(())
     }
 
-    fn answer_fen(&mut self, fen: &str, position: &Position, console: &mut Console) -> Result<()> {
-        match &mut self.records {
-            Some(records) => records.write(console, &fen_record(fen, position)),
-            None => Ok(writeln!(
-                console,
-                "{} {}",
-                fen.split_whitespace().next().unwrap_or(fen),
-                summary(position)
-            )?),
+    fn answer_fen(&mut self, fen: &Fen<'_>, console: &mut Console) -> Result<Result<(), BadRow>> {
+        let answer = match Answer::new(&fen.text, &fen.setup, self.king) {
+            Ok(answer) => answer,
+            Err(cause) => return Ok(Err(cause.into())),
+        };
+        if !self.begin(fen_columns(self.king), console)? {
+            return Ok(Err(
+                "this is a FEN among pairs of squares: give each kind its own file".into()
+            ));
         }
+        self.checks[answer.side as usize] += u64::from(answer.gives_check);
+        match &mut self.records {
+            Some(records) => answer.with_fields(|fields| records.write_fields(console, fields))?,
+            None => writeln!(console, "{} {answer}", answer.label())?,
+        }
+        Ok(Ok(()))
     }
 }
 
 impl Sink for Answers {
     fn row(&mut self, row: Row<'_>, console: &mut Console) -> Result<Result<(), BadRow>> {
         match row {
+            Row::Pair(pair) if self.king.is_some() => {
+                return self.answer_fen(&Fen::of(pair.into(), &self.variant), console);
+            }
             Row::Pair(pair) if self.begin(PAIR_COLUMNS, console)? => self.pairs.push(pair),
             Row::Pair(_) => {
                 return Ok(Err(
                     "this is a pair of squares among FENs: give each kind its own file".into(),
                 ));
             }
-            Row::Fen(fen) => match fen.parse() {
-                Ok(position) if self.begin(FEN_COLUMNS, console)? => {
-                    self.answer_fen(fen, &position, console)?
-                }
-                Ok(_) => {
-                    return Ok(Err(
-                        "this is a FEN among pairs of squares: give each kind its own file".into(),
-                    ));
-                }
-                Err(cause) => return Ok(Err(BadRow::from(cause))),
+            Row::Fen(text) => match Fen::read(text, &self.variant) {
+                Ok((fen, _)) => return self.answer_fen(&fen, console),
+                Err(cause) => return Ok(Err(cause.into())),
             },
         }
         if self.pairs.len() == BATCH {
