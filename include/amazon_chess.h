@@ -11,6 +11,12 @@
 #include <stddef.h>
 #include <stdint.h>
 
+// No board has more legal moves.
+#define AMAZON_MAX_MOVES 818
+
+// Room for any FEN or move, with its final zero.
+#define AMAZON_MAX_TEXT 112
+
 // Slides along files and ranks. Movements combine with `|`.
 #define AMAZON_MOVES_ROOK 1
 
@@ -41,6 +47,11 @@ typedef enum AmazonResult {
   AMAZON_ERROR_ILLEGAL_POSITION = 7,
   AMAZON_ERROR_BAD_MATERIAL = 8,
   AMAZON_ERROR_WRONG_TABLE = 9,
+  AMAZON_ERROR_BAD_FEN = 10,
+  AMAZON_ERROR_BAD_MOVE = 11,
+  AMAZON_ERROR_BAD_PROMOTIONS = 12,
+  AMAZON_ERROR_NO_ROOM = 13,
+  AMAZON_ERROR_TOO_DEEP = 14,
 } AmazonResult;
 
 // What best play leads to.
@@ -51,10 +62,13 @@ typedef enum AmazonVerdict {
   AMAZON_VERDICT_DRAW = 3,
 } AmazonVerdict;
 
+// A legal position. Any number of threads may read one at once.
+typedef struct AmazonBoard AmazonBoard;
+
 // A distance-to-mate table. Any number of threads may probe one at once.
 typedef struct AmazonMateTable AmazonMateTable;
 
-// The squares on which the lone black king, to move, has each status.
+// The squares on which a king, with its side to move, has each status.
 typedef struct AmazonSets {
   uint64_t checkmate;
   uint64_t check;
@@ -70,7 +84,7 @@ typedef struct AmazonCounts {
   uint8_t safe;
 } AmazonCounts;
 
-// The white pieces that have one movement.
+// The pieces that have one movement.
 typedef struct AmazonPieces {
   uint32_t movement;
   uint64_t squares;
@@ -95,6 +109,26 @@ typedef struct AmazonOutcome {
   enum AmazonVerdict verdict;
   int32_t plies;
 } AmazonOutcome;
+
+// A position as an engine holds it. `pieces` is an array of `count` sets, each with both sides' men.
+typedef struct AmazonSetup {
+  uint64_t white;
+  uint64_t black;
+  uint64_t kings;
+  uint64_t pawns;
+  const struct AmazonPieces *pieces;
+  size_t count;
+  // The rooks that may castle.
+  uint64_t castling;
+  // The square that a pawn has just passed over, or 0 for none.
+  uint32_t en_passant;
+  bool white_to_move;
+  bool chess960;
+} AmazonSetup;
+
+// A move: its origin, plus 64 times its destination, plus 4096 times the movement that a pawn
+// promotes to. Castling is the king's move; in Chess960 the king takes its rook.
+typedef uint16_t AmazonMove;
 
 #ifdef __cplusplus
 extern "C" {
@@ -157,6 +191,79 @@ enum AmazonResult amazon_mate_probe(const struct AmazonMateTable *table,
 
 // Frees a table from `amazon_mate_generate`. A null pointer is ignored.
 void amazon_mate_free(struct AmazonMateTable *table);
+
+// Makes a board from a FEN. `promotions` has the letters that a pawn may become, such as "QRBN".
+enum AmazonResult amazon_board_from_fen(const char *fen,
+                                        const char *promotions,
+                                        bool chess960,
+                                        struct AmazonBoard **out);
+
+// Makes a board from an engine's bitboards, with its clocks at the start.
+enum AmazonResult amazon_board_from_setup(const struct AmazonSetup *setup,
+                                          const char *promotions,
+                                          struct AmazonBoard **out);
+
+// Makes a copy of a board.
+enum AmazonResult amazon_board_copy(const struct AmazonBoard *board, struct AmazonBoard **out);
+
+// Frees a board. A null pointer is ignored.
+void amazon_board_free(struct AmazonBoard *board);
+
+// The legal moves, and their `count`. `out` has room for `capacity` of them.
+enum AmazonResult amazon_board_moves(const struct AmazonBoard *board,
+                                     AmazonMove *out,
+                                     size_t capacity,
+                                     size_t *count);
+
+// Checks a move, and sets `out` to the board after it. `out` is any board, or `board` itself.
+enum AmazonResult amazon_board_play(const struct AmazonBoard *board,
+                                    AmazonMove mv,
+                                    struct AmazonBoard *out);
+
+// Reads a legal move in UCI or SAN.
+enum AmazonResult amazon_board_parse_move(const struct AmazonBoard *board,
+                                          const char *text,
+                                          AmazonMove *out);
+
+// Writes a move in UCI, in a buffer of `size` bytes.
+enum AmazonResult amazon_move_uci(AmazonMove mv, char *out, size_t size);
+
+// Writes a legal move in SAN, in a buffer of `size` bytes.
+enum AmazonResult amazon_board_san(const struct AmazonBoard *board,
+                                   AmazonMove mv,
+                                   char *out,
+                                   size_t size);
+
+// Writes a board's FEN, in a buffer of `size` bytes.
+enum AmazonResult amazon_board_fen(const struct AmazonBoard *board, char *out, size_t size);
+
+// The men that give check. With no legal move, any of them makes it checkmate.
+enum AmazonResult amazon_board_checkers(const struct AmazonBoard *board, uint64_t *out);
+
+// A key for hash tables and repetitions.
+enum AmazonResult amazon_board_key(const struct AmazonBoard *board, uint64_t *out);
+
+// The number of ways to play `depth` plies, which is at most 32.
+enum AmazonResult amazon_board_perft(const struct AmazonBoard *board,
+                                     uint32_t depth,
+                                     uint64_t *out);
+
+// The four sets for the white or the black king of a board.
+enum AmazonResult amazon_classify_board(const struct AmazonBoard *board,
+                                        bool white,
+                                        struct AmazonSets *out);
+
+// The same for a FEN, which needs only the other king, whoever is in check.
+enum AmazonResult amazon_classify_fen(const char *fen, bool white, struct AmazonSets *out);
+
+// The same for an engine's bitboards.
+enum AmazonResult amazon_classify_setup(const struct AmazonSetup *setup,
+                                        bool white,
+                                        struct AmazonSets *out);
+
+// The cause of this thread's last refused FEN, position or move, in more detail than its result's
+// message. The string lasts until the next refusal on the thread.
+const char *amazon_last_error(void);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -26,6 +26,8 @@ use x86_64 as target;
 pub(crate) use boards::{Boards, Places};
 pub(crate) use generic::{Scalar, scan as scalar_scan};
 pub(crate) use lanes::{AnyBytes, Lanes, Record, align_stack, slice, unslice};
+#[cfg(feature = "capi")]
+pub(crate) use moves::MOST_MOVES;
 pub(crate) use moves::{MoveBuffer, Run};
 pub(crate) use quad::Quad;
 #[cfg(feature = "lookup-tables")]

@@ -7,8 +7,10 @@ use core::{mem::MaybeUninit, slice};
 /// No board has more moves. Two men never reach a square from the same direction, so a line of `n`
 /// squares gives at most `2n - 4` moves (one if `n` is 2), and all lines 340. The knight's graph has
 /// 168 edges. At most 22 of those moves promote, each in 14 further ways, and two moves castle.
+pub(crate) const MOST_MOVES: usize = 340 + 168 + 22 * 14 + 2;
+
 /// Perft pads a list with up to seven more.
-const MOST: usize = 340 + 168 + 22 * 14 + 2 + 7;
+const MOST: usize = MOST_MOVES + 7;
 
 /// What one write may touch beyond the length.
 const SLACK: usize = 64;

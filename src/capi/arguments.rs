@@ -19,6 +19,13 @@ pub(super) fn to_pair(king: u32, amazon: u32) -> Checked<KingAndAmazon> {
 }
 
 /// # Safety
+/// `item` is null or valid.
+pub(super) unsafe fn to_ref<'a, T>(item: *const T) -> Checked<&'a T> {
+    // SAFETY: the caller's promise.
+    unsafe { item.as_ref() }.ok_or(AmazonErrorNullPointer)
+}
+
+/// # Safety
 /// `items` is null, or points to `count` values.
 pub(super) unsafe fn to_slice<'a, T>(items: *const T, count: usize) -> Checked<&'a [T]> {
     match (count, items.is_null()) {
@@ -33,7 +40,7 @@ pub(super) unsafe fn to_slice<'a, T>(items: *const T, count: usize) -> Checked<&
 /// `army` is null or valid, and so is its array.
 pub(super) unsafe fn to_army(army: *const AmazonArmy) -> Checked<Army> {
     // SAFETY: the caller's promise.
-    let raw = unsafe { army.as_ref() }.ok_or(AmazonErrorNullPointer)?;
+    let raw = unsafe { to_ref(army) }?;
     let army = Army::from_bitboards(Bitboard(raw.king), Bitboard(raw.pawns), &[])?;
     // SAFETY: the caller's promise.
     let mut pieces = unsafe { to_slice(raw.pieces, raw.count) }?.iter();

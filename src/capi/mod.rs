@@ -4,16 +4,19 @@
 #![allow(unsafe_code)]
 
 mod arguments;
+mod boards;
+mod text;
 mod types;
 
 use crate::{
-    Bitboard, Position, Side, attacks,
+    Bitboard, Position, attacks,
     backend::RayScan,
     batch,
     mate::{Outcome, Table},
 };
 use arguments::{
-    answer, answer_batch, answer_pairs, code, to_army, to_movement, to_pair, to_slice, to_square,
+    answer, answer_batch, answer_pairs, code, to_army, to_movement, to_pair, to_ref, to_slice,
+    to_square,
 };
 use core::{
     ffi::{CStr, c_char},
@@ -28,17 +31,22 @@ use types::{
 /// The meaning of a result, as a static string.
 #[unsafe(no_mangle)]
 pub extern "C" fn amazon_result_message(result: i32) -> *const c_char {
-    const MESSAGES: [&CStr; AmazonErrorWrongTable as usize + 1] = [
+    const MESSAGES: [&CStr; AmazonErrorTooDeep as usize + 1] = [
         c"no error",
         c"a pointer is null",
         c"a square is not from 0 to 63",
         c"a movement is empty or has unknown bits",
         c"two pieces are on one square",
-        c"White needs exactly one king",
+        c"a king is missing, or a side has several",
         c"a pawn is on the first or last rank",
-        c"the kings touch, or Black is in check with White to move",
+        c"the kings touch, or the side that is not to move is in check",
         c"a mate table needs one or two pieces besides the king, and no pawn",
         c"the position has other pieces than the table",
+        c"the text is not a FEN",
+        c"the move cannot be read, or is illegal",
+        c"the promotions are not letters of pieces, such as QRBN",
+        c"the buffer is too small",
+        c"the depth is over 32",
     ];
     usize::try_from(result)
         .ok()
@@ -198,11 +206,11 @@ pub unsafe extern "C" fn amazon_mate_probe(
     white_to_move: bool,
     out: *mut AmazonOutcome,
 ) -> AmazonResult {
-    let side = if white_to_move { Side::White } else { Side::Black };
+    let side = boards::to_side(white_to_move);
     // SAFETY: the header asks for pointers that are null or valid.
     unsafe {
         answer(out, || {
-            let AmazonMateTable(table) = table.as_ref().ok_or(AmazonErrorNullPointer)?;
+            let AmazonMateTable(table) = to_ref(table)?;
             let outcome =
                 table.probe(&Position::new(to_army(army)?, to_square(black_king)?, side)?)?;
             let verdict = match outcome {

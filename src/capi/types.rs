@@ -2,7 +2,7 @@
 #![expect(clippy::enum_variant_names, reason = "C has one namespace for all enumerators")]
 
 use crate::{
-    Classification, Counts, Error, KingAndAmazon, Movement,
+    BoardError, Classification, Counts, Error, FenError, KingAndAmazon, MoveError, Movement,
     mate::{MateError, Table},
 };
 use static_assertions::{assert_eq_size, const_assert_eq};
@@ -41,6 +41,11 @@ pub enum AmazonResult {
     AmazonErrorIllegalPosition = 7,
     AmazonErrorBadMaterial = 8,
     AmazonErrorWrongTable = 9,
+    AmazonErrorBadFen = 10,
+    AmazonErrorBadMove = 11,
+    AmazonErrorBadPromotions = 12,
+    AmazonErrorNoRoom = 13,
+    AmazonErrorTooDeep = 14,
 }
 
 use AmazonResult::*;
@@ -53,7 +58,7 @@ pub struct AmazonPair {
     pub amazon: u8,
 }
 
-/// The white pieces that have one movement.
+/// The pieces that have one movement.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct AmazonPieces {
@@ -70,7 +75,7 @@ pub struct AmazonArmy {
     pub count: usize,
 }
 
-/// The squares on which the lone black king, to move, has each status.
+/// The squares on which a king, with its side to move, has each status.
 #[repr(C)]
 pub struct AmazonSets {
     pub checkmate: u64,
@@ -116,6 +121,35 @@ impl From<Error> for AmazonResult {
             Error::PawnOnEndRank(_) => AmazonErrorPawnOnEndRank,
             _ => AmazonErrorIllegalPosition,
         }
+    }
+}
+
+impl From<BoardError> for AmazonResult {
+    fn from(error: BoardError) -> Self {
+        match error {
+            BoardError::Overlap(_) | BoardError::Unmatched(_) => AmazonErrorOverlap,
+            BoardError::NotAPiece(_) => AmazonErrorBadMovement,
+            BoardError::PawnOnEndRank(_) => AmazonErrorPawnOnEndRank,
+            BoardError::NoKing(_) | BoardError::SeveralKings(_) => AmazonErrorKingCount,
+            BoardError::AdjacentKings(..) | BoardError::WaitingInCheck(..) => {
+                AmazonErrorIllegalPosition
+            }
+        }
+    }
+}
+
+impl From<FenError> for AmazonResult {
+    fn from(error: FenError) -> Self {
+        match error {
+            FenError::Impossible(error) => error.into(),
+            _ => AmazonErrorBadFen,
+        }
+    }
+}
+
+impl From<MoveError> for AmazonResult {
+    fn from(_: MoveError) -> Self {
+        AmazonErrorBadMove
     }
 }
 

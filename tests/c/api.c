@@ -96,10 +96,55 @@ static void mates(void) {
     amazon_mate_free(NULL);
 }
 
+static void boards(void) {
+    AmazonBoard *board = NULL, *copy = NULL;
+    CHECK(amazon_board_from_fen("k7/8/8/8/8/8/8/KZ6 w", "QRBN", false, &board) == AMAZON_ERROR_BAD_FEN);
+    CHECK(!board && strstr(amazon_last_error(), "unknown letter 'Z'"));
+    CHECK(amazon_board_from_fen("k7/8/8/8/8/8/R7/K7 w", "QRBN", false, &board) == AMAZON_ERROR_ILLEGAL_POSITION);
+    CHECK(amazon_board_from_fen("k7/8/8/8/8/8/8/K7 w", "K", false, &board) == AMAZON_ERROR_BAD_PROMOTIONS);
+    CHECK(amazon_board_from_fen(NULL, "QRBN", false, &board) == AMAZON_ERROR_NULL_POINTER);
+    CHECK(amazon_board_from_fen("rnbakbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBAKBNR w KQkq", "ARBN", false, &board) == AMAZON_OK);
+
+    AmazonMove moves[AMAZON_MAX_MOVES], move = 0;
+    size_t count = 0;
+    uint64_t number = 0, other = 0;
+    CHECK(amazon_board_moves(board, moves, 21, &count) == AMAZON_ERROR_NO_ROOM && count == 0);
+    CHECK(amazon_board_moves(board, moves, AMAZON_MAX_MOVES, &count) == AMAZON_OK && count == 22);
+    CHECK(amazon_board_perft(board, 5, &number) == AMAZON_OK && number == 9319911);
+    CHECK(amazon_board_perft(board, 33, &number) == AMAZON_ERROR_TOO_DEEP);
+
+    char text[AMAZON_MAX_TEXT];
+    CHECK(amazon_board_parse_move(board, "d1d4", &move) == AMAZON_ERROR_BAD_MOVE);
+    CHECK(amazon_board_parse_move(board, "Ac3", &move) == AMAZON_OK && move == 3 + 64 * C3);
+    CHECK(amazon_move_uci(move, text, 4) == AMAZON_ERROR_NO_ROOM);
+    CHECK(amazon_move_uci(move, text, 5) == AMAZON_OK && strcmp(text, "d1c3") == 0);
+    CHECK(amazon_board_san(board, move, text, sizeof text) == AMAZON_OK && strcmp(text, "Ac3") == 0);
+    CHECK(amazon_board_copy(board, &copy) == AMAZON_OK && amazon_board_play(board, move, board) == AMAZON_OK);
+    CHECK(amazon_board_play(board, move, copy) == AMAZON_ERROR_BAD_MOVE);
+    CHECK(amazon_board_fen(board, text, sizeof text) == AMAZON_OK && strstr(text, "/2A5/PPPPPPPP/RNB1KBNR b KQkq"));
+    CHECK(amazon_board_key(board, &number) == AMAZON_OK && amazon_board_key(copy, &other) == AMAZON_OK && number != other);
+    amazon_board_free(copy);
+    amazon_board_free(board);
+    amazon_board_free(NULL);
+
+    AmazonPieces pieces[] = {{AMAZON_MOVES_AMAZON, BIT(E4)}};
+    AmazonSetup setup = {BIT(D3) | BIT(E4), BIT(E5), BIT(D3) | BIT(E5), 0, pieces, 1, 0, 0, false, false};
+    AmazonSets expected, sets[3];
+    CHECK(amazon_board_from_setup(&setup, "QRBN", &board) == AMAZON_OK && amazon_classify(D3, E4, &expected) == AMAZON_OK);
+    CHECK(amazon_board_checkers(board, &number) == AMAZON_OK && number == BIT(E4));
+    CHECK(amazon_classify_board(board, false, &sets[0]) == AMAZON_OK);
+    CHECK(amazon_classify_setup(&setup, false, &sets[1]) == AMAZON_OK);
+    CHECK(amazon_classify_fen("8/8/8/8/4A3/3K4/8/8", false, &sets[2]) == AMAZON_OK);
+    for (int i = 0; i < 3; i++) CHECK(memcmp(&sets[i], &expected, sizeof expected) == 0);
+    CHECK(amazon_classify_fen("8/8/8/8/4A3/3K4/8/8", true, sets) == AMAZON_ERROR_KING_COUNT);
+    amazon_board_free(board);
+}
+
 int main(void) {
     single_calls();
     armies();
     batches();
+    boards();
     mates();
     puts("the C API answers and refuses as it should");
     return 0;
