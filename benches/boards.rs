@@ -1,0 +1,218 @@
+//! Whole boards, beside cozy-chess and shakmaty. Every contender must reach the same totals.
+
+#[allow(dead_code, reason = "the peers' lookups are for the other benchmarks")]
+mod common;
+
+use amazon_chess::{Board, Variant, backend::RayScan};
+use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+use std::hint::black_box;
+
+/// The usual perft positions of the Chess Programming Wiki, each with a depth.
+const ROOTS: [(&str, u32); 6] = [
+    ("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1", 5),
+    ("r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1", 4),
+    ("8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - - 0 1", 5),
+    ("r3k2r/Pppp1ppp/1b3nbN/nP6/BBP1P3/q4N2/Pp1P2PP/R2Q1RK1 w kq - 0 1", 4),
+    ("rnbq1k1r/pp1Pbppp/2p5/8/2B5/8/PPP1NnPP/RNBQK2R w KQ - 1 8", 4),
+    ("r4rk1/1pp1qppp/p1np1n2/2b1p1B1/2B1P1b1/P1NP1N2/1PP1QPPP/R4RK1 w - - 0 10", 4),
+];
+
+trait Contender: Sized {
+    fn read(fen: &str) -> Self;
+    fn leaves(&self, depth: u32) -> u64;
+    /// What a search does at each node: takes the key, lists the moves, and plays them.
+    fn walk(&self, depth: u32) -> u64;
+    /// The four counts for the king of the side to move, for those that are timed on it.
+    const CLASSIFY: Option<fn(&Self) -> [u8; 4]> = None;
+}
+
+impl Contender for Board {
+    fn read(fen: &str) -> Self {
+        fen.parse().expect("the FEN is legal")
+    }
+
+    fn leaves(&self, depth: u32) -> u64 {
+        self.perft(depth)
+    }
+
+    fn walk(&self, depth: u32) -> u64 {
+        black_box(self.key());
+        let list = self.legal_moves();
+        match (black_box(&list[..]), depth) {
+            (moves, 0) => moves.len() as u64,
+            (moves, _) => moves.iter().map(|&mv| self.after(mv).walk(depth - 1)).sum(),
+        }
+    }
+
+    const CLASSIFY: Option<fn(&Self) -> [u8; 4]> =
+        Some(|board| board.classify(board.turn()).expect("a board has kings").counts().into());
+}
+
+#[cfg(target_arch = "x86_64")]
+mod peers {
+    use super::{Contender, black_box};
+    use cozy_chess::{BoardBuilder, Piece};
+    use shakmaty::{CastlingMode, Chess, Position, fen::Fen};
+
+    impl Contender for cozy_chess::Board {
+        fn read(fen: &str) -> Self {
+            Self::from_fen(fen, false).expect("the FEN is legal")
+        }
+
+        fn leaves(&self, depth: u32) -> u64 {
+            let mut leaves = 0;
+            self.generate_moves(|moves| {
+                leaves += match depth {
+                    1 => moves.len() as u64,
+                    _ => moves.into_iter().map(|mv| after(self, mv).leaves(depth - 1)).sum(),
+                };
+                false
+            });
+            leaves
+        }
+
+        fn walk(&self, depth: u32) -> u64 {
+            black_box(self.hash());
+            let mut list = arrayvec::ArrayVec::<_, 256>::new();
+            self.generate_moves(|moves| {
+                list.extend(moves);
+                false
+            });
+            match (black_box(&list[..]), depth) {
+                (moves, 0) => moves.len() as u64,
+                (moves, _) => moves.iter().map(|&mv| after(self, mv).walk(depth - 1)).sum(),
+            }
+        }
+
+        /// Tries the king on each square, and stops at the first legal move.
+        const CLASSIFY: Option<fn(&Self) -> [u8; 4]> = Some(|board| {
+            let (side, mut counts) = (board.side_to_move(), [0; 4]);
+            let mut builder = BoardBuilder::from_board(board);
+            *builder.castle_rights_mut(side) = cozy_chess::CastleRights::EMPTY;
+            *builder.square_mut(board.king(side)) = None;
+            let barred = cozy_chess::get_king_moves(board.king(!side));
+            for square in (!board.occupied() | board.king(side).bitboard()) & !barred {
+                *builder.square_mut(square) = Some((Piece::King, side));
+                if let Ok(tried) = builder.build() {
+                    let can_move = tried.generate_moves(|_| true);
+                    counts[2 * usize::from(tried.checkers().is_empty()) + usize::from(can_move)] +=
+                        1;
+                }
+                *builder.square_mut(square) = None;
+            }
+            counts
+        });
+    }
+
+    #[inline(always)]
+    fn after(board: &cozy_chess::Board, mv: cozy_chess::Move) -> cozy_chess::Board {
+        let mut next = board.clone();
+        next.play_unchecked(mv);
+        next
+    }
+
+    impl Contender for Chess {
+        fn read(fen: &str) -> Self {
+            let fen: Fen = fen.parse().expect("the FEN is well formed");
+            fen.into_position(CastlingMode::Standard).expect("the FEN is legal")
+        }
+
+        fn leaves(&self, depth: u32) -> u64 {
+            shakmaty::perft(self, depth)
+        }
+
+        /// It keeps no key, and is not charged for one.
+        fn walk(&self, depth: u32) -> u64 {
+            let list = self.legal_moves();
+            let below = |&mv| {
+                let mut next = self.clone();
+                next.play_unchecked(mv);
+                next.walk(depth - 1)
+            };
+            match (black_box(&list[..]), depth) {
+                (moves, 0) => moves.len() as u64,
+                (moves, _) => moves.iter().map(below).sum(),
+            }
+        }
+    }
+}
+
+/// The positions of seeded random games from the roots.
+fn games() -> Vec<Board> {
+    let random = &mut quickcheck::Gen::from_size_and_seed(1, 1);
+    let mut boards = Vec::new();
+    for (root, _) in ROOTS.iter().cycle().take(120) {
+        let next = |board: &Board| random.choose(&board.legal_moves()).map(|&mv| board.after(mv));
+        boards.extend(std::iter::successors(Some(Board::read(root)), next).skip(1).take(60));
+    }
+    boards
+}
+
+fn time(
+    c: &mut Criterion,
+    [group, name]: [&str; 2],
+    items: u64,
+    expected: u64,
+    work: impl Fn() -> u64,
+) {
+    assert_eq!(work(), expected, "{group}: {name} has another total");
+    let mut group = c.benchmark_group(group);
+    group.sample_size(10).throughput(Throughput::Elements(items));
+    group.bench_function(name, |b| b.iter(&work));
+}
+
+fn contend<C: Contender>(c: &mut Criterion, name: &str, ours: &[Board]) {
+    let roots = ROOTS.map(|(fen, depth)| (C::read(fen), depth));
+    let leaves = ROOTS.iter().map(|&(fen, depth)| Board::read(fen).perft(depth)).sum();
+    time(c, ["perft", name], leaves, leaves, || {
+        black_box(&roots).iter().map(|(b, depth)| b.leaves(*depth)).sum()
+    });
+
+    let fens = Vec::from_iter(ours.iter().map(Board::to_string));
+    let (boards, count) = (Vec::from_iter(fens.iter().map(|fen| C::read(fen))), fens.len() as u64);
+    let [moves, replies] =
+        [1, 2].map(|depth| ours.iter().map(|board| board.perft(depth)).sum::<u64>());
+    time(c, ["search-node", name], count + moves, replies, || {
+        black_box(&boards).iter().map(|b| b.walk(1)).sum()
+    });
+    time(c, ["read-fen", name], count, count, || {
+        fens.iter().map(|fen| black_box(C::read(fen))).map(|_| 1).sum()
+    });
+
+    // cozy-chess refuses three checkers, and en passant with a king where it could not have been.
+    let (Some(classify), Some(our_way)) = (C::CLASSIFY, Board::CLASSIFY) else { return };
+    let plain = |board: &&Board| {
+        let three = |square| {
+            board.explain(board.turn(), square).is_ok_and(|why| why.attackers().count() > 2)
+        };
+        board.en_passant().is_none() && !(!board.occupied()).into_iter().any(three)
+    };
+    let ours = Vec::from_iter(ours.iter().filter(plain));
+    let boards = Vec::from_iter(ours.iter().map(|board| C::read(&board.to_string())));
+    let packed = |counts| u64::from(u32::from_le_bytes(counts));
+    let expected = ours.iter().map(|board| packed(our_way(board))).sum();
+    time(c, ["classify-board", name], ours.len() as u64, expected, || {
+        black_box(&boards).iter().map(|board| packed(classify(board))).sum()
+    });
+}
+
+fn boards(c: &mut Criterion) {
+    let games = games();
+    contend::<Board>(c, "amazon-chess", &games);
+    #[cfg(target_arch = "x86_64")]
+    {
+        contend::<cozy_chess::Board>(c, "cozy-chess", &games);
+        contend::<shakmaty::Chess>(c, "shakmaty", &games);
+    }
+    let start = Board::start(&Variant::AMAZON);
+    for (name, form) in
+        [("best", RayScan::detect()), ("scalar", RayScan::Scalar(Default::default()))]
+    {
+        time(c, ["amazon-perft", name], 9_319_911, 9_319_911, || {
+            black_box(&start).perft_with(form, 5)
+        });
+    }
+}
+
+criterion_group! { name = benches; config = common::criterion(); targets = boards }
+criterion_main!(benches);
