@@ -16,6 +16,8 @@ mod planes;
 mod play;
 mod runs;
 mod san;
+#[cfg(feature = "serde")]
+mod serde;
 mod setup;
 mod uci;
 mod variant;

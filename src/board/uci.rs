@@ -25,7 +25,7 @@ impl Variant {
         board.check(castling.map_or(mv, |right| right.as_move(board.chess960)))
     }
 
-    fn read_uci(&self, text: &str) -> Result<Move, MoveError> {
+    pub(super) fn read_uci(&self, text: &str) -> Result<Move, MoveError> {
         let read = || {
             let word = text.trim();
             let square = |at: usize| word.get(at..at + 2)?.parse::<Square>().ok();

@@ -5,6 +5,7 @@ use core::fmt;
 /// How many squares have each status. It prints as `[5, 21, 0, 29]`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[repr(C)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Counts {
     /// Attacked, with no legal move.
     pub checkmate: u8,

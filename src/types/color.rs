@@ -4,6 +4,8 @@ use core::fmt;
 
 /// The colour of a square. It prints as `black` or `white`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 pub enum SquareColor {
     /// The colour of a1.
     Black,

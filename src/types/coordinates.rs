@@ -8,6 +8,8 @@ macro_rules! coordinate {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[repr(u8)]
+        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+        #[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
         pub enum $Name {
             $(#[doc = concat!(stringify!($Name), " ", stringify!($name), ".")] $name,)*
         }

@@ -7,6 +7,7 @@ bitflags::bitflags! {
     ///
     /// An empty value, or one with unknown bits, is no piece: armies and tables refuse it.
     #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
     pub struct Movement: u8 {
         /// Slides along files and ranks.
         const ROOK = 1;

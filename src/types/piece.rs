@@ -6,6 +6,8 @@ use core::{fmt, ops};
 /// What stands on a square, whichever side owns it. It prints as its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 pub enum Piece {
     /// The royal king.
     King,
@@ -57,6 +59,8 @@ impl fmt::Display for Piece {
 
 /// One of the two players. It prints as `white` or `black`, and `!side` is the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 pub enum Side {
     /// Moves up the board, and has the [`Army`](super::Army) against a lone king.
     White,

@@ -4,6 +4,8 @@ use core::fmt;
 
 /// The state of a king on a square, with its side to move. It prints in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 pub enum Status {
     /// Attacked, with no legal move.
     Checkmate,

@@ -81,6 +81,7 @@ fn every_backend_runs_on_a_64_kib_stack() {
             batch::classify_with(form, &pairs, &mut sets).unwrap();
             batch::counts_with(form, &pairs, &mut counts).unwrap();
             assert_eq!(sets[0].counts(), counts[0]);
+            assert_eq!(amazon_chess::Board::default().perft_with(form, 3), 8902);
         }
     };
     std::thread::Builder::new().stack_size(64 * 1024).spawn(work).unwrap().join().unwrap();

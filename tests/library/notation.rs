@@ -191,3 +191,19 @@ fn each_impossible_set_of_bitboards_has_its_error() {
         Err(BoardError::NotAPiece(Movement::empty()))
     );
 }
+
+#[test]
+#[cfg(feature = "serde")]
+fn serde_keeps_every_board_and_move() {
+    use serde_json::{from_value, json, to_value};
+    fn property(scene: Scene) {
+        let Some(board) = scene.board() else { return };
+        let whole =
+            (board, board.legal_moves().to_vec(), board.occupied(), board.man_at(Square::E4));
+        assert_eq!(Some(&whole), from_value(to_value(&whole).unwrap()).ok().as_ref());
+    }
+    check(300, property as fn(_));
+    let stored = json!({"fen": "k7/8/8/8/8/8/8/KMDOUTVW b - - 0 1", "promotions": "YARBN"});
+    assert_eq!(to_value(from_value::<Board>(stored.clone()).unwrap()).unwrap(), stored);
+    assert!(from_value::<Board>(json!({"fen": "k7/8/8/8/8/8/8/8 w", "promotions": "Q"})).is_err());
+}
