@@ -4,7 +4,7 @@
 
 use amazon_chess::backend::{Backend, RayScan};
 use amazon_chess::{
-    Army, Bitboard, Classification, Counts, KingAndAmazon, Movement, Square, attacks, batch,
+    Army, Bitboard, Board, Classification, Counts, KingAndAmazon, Movement, Square, attacks, batch,
     reference,
 };
 
@@ -27,7 +27,34 @@ pub extern "C" fn runs_avx512() -> bool {
 /// Whether single calls and batches match the reference, on every blocker subset and every pair.
 #[unsafe(no_mangle)]
 pub extern "C" fn matches_reference() -> bool {
-    attacks_match() && Square::ALL.into_iter().step_by(2).all(pairs_match)
+    attacks_match()
+        && Square::ALL.into_iter().step_by(2).all(pairs_match)
+        && (!cfg!(feature = "boards") || boards_match())
+}
+
+/// Checks the positions of a game from each of some crowded starts.
+fn boards_match() -> bool {
+    let starts = [
+        "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq",
+        "rk2c2r/1P1ph1P1/8/2P2a2/1H3p2/4A3/1p2P1p1/R1K2C1R b HAha",
+    ];
+    let next = |board: &Board| {
+        let moves = board.legal_moves();
+        Some(board.after(moves[(board.key() as usize).checked_rem(moves.len())?]))
+    };
+    let matches = |board: Board| {
+        let expected = || reference::legal_moves(&board);
+        let moves = board.legal_moves();
+        expected().all(|mv| moves.contains(&mv))
+            && [moves.len(), board.count_moves() as usize] == [expected().count(); 2]
+            && board.perft(2) == reference::perft(&board, 2)
+            && board.classify(board.turn()).map(Into::into)
+                == Ok(reference::classify_king(&board, board.turn()))
+    };
+    starts.into_iter().all(|fen| {
+        fen.parse()
+            .is_ok_and(|start| core::iter::successors(Some(start), next).take(20).all(matches))
+    })
 }
 
 /// More than the widest vector, so that each batch has a remainder too.
