@@ -179,20 +179,18 @@ fn contend<C: Contender>(c: &mut Criterion, name: &str, ours: &[Board]) {
         fens.iter().map(|fen| black_box(C::read(fen))).map(|_| 1).sum()
     });
 
-    // cozy-chess refuses three checkers, and en passant with a king where it could not have been.
     let (Some(classify), Some(our_way)) = (C::CLASSIFY, Board::CLASSIFY) else { return };
-    let plain = |board: &&Board| {
-        let three = |square| {
-            board.explain(board.turn(), square).is_ok_and(|why| why.attackers().count() > 2)
-        };
-        board.en_passant().is_none() && !(!board.occupied()).into_iter().any(three)
-    };
-    let ours = Vec::from_iter(ours.iter().filter(plain));
-    let boards = Vec::from_iter(ours.iter().map(|board| C::read(&board.to_string())));
-    let packed = |counts| u64::from(u32::from_le_bytes(counts));
-    let expected = ours.iter().map(|board| packed(our_way(board))).sum();
-    time(c, ["classify-board", name], ours.len() as u64, expected, || {
-        black_box(&boards).iter().map(|board| packed(classify(board))).sum()
+    // cozy-chess refuses three checkers, and a check that en passant rules out. It leaves out such
+    // squares, so its counts are compared only where there are none.
+    for (theirs, board) in boards.iter().zip(ours) {
+        let three =
+            |at| board.explain(board.turn(), at).is_ok_and(|why| why.attackers().count() > 2);
+        if board.en_passant().is_none() && !(!board.occupied()).into_iter().any(three) {
+            assert_eq!(classify(theirs), our_way(board), "{board}");
+        }
+    }
+    time(c, ["classify-board", name], count, count, || {
+        boards.iter().map(|board| black_box(classify(black_box(board)))).map(|_| 1).sum()
     });
 }
 
