@@ -2,7 +2,8 @@
 //!
 //! Given White's king and amazon, or any white [`Army`], it classifies every square of the lone
 //! black king as checkmate, check, stalemate or safe. One `u64` holds the answer for all 64
-//! squares.
+//! squares. A [`Setup`] does the same for either king of any position, and a [`Board`] has legal
+//! moves for chess and its compound pieces.
 //!
 //! ```
 //! use amazon_chess::{KingAndAmazon, Square, Status, amazon_checkmate, square_is_white};
@@ -26,6 +27,7 @@
 //! | `detect` | Run-time CPU detection, still without `std` |
 //! | `std` (default) | `alloc`, `detect`, and the module `bench` |
 //! | `lookup-tables` | The magic and PEXT backends |
+//! | `serde` | `Serialize` and `Deserialize` for boards and their parts |
 //! | `capi` | The C functions of `include/amazon_chess.h` |
 //! | `cli` (default) | The `amazon` command, with `std` and `lookup-tables` |
 #![no_std]
@@ -83,6 +85,7 @@ pub use types::{
 #[cfg(all(doctest, feature = "std"))]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/library.md")]
+#[doc = include_str!("../docs/boards.md")]
 #[doc = include_str!("../docs/embedding.md")]
 #[doc = include_str!("../docs/verify.md")]
 #[doc = include_str!("../docs/mate.md")]

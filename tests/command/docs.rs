@@ -15,7 +15,11 @@ fn the_docs_show_what_the_command_prints() {
             text.split("```console\n").skip(1).map(|rest| rest.split("```").next().unwrap());
         for example in blocks.flat_map(|block| block.split("$ amazon ").skip(1)) {
             let (line, shown) = example.split_once('\n').unwrap();
-            let arguments = Vec::from_iter(line.split(' ').map(|word| word.trim_matches('\'')));
+            let arguments =
+                Vec::from_iter(line.split('\'').enumerate().flat_map(|(i, part)| match i % 2 {
+                    0 => Vec::from_iter(part.split_whitespace()),
+                    _ => vec![part],
+                }));
             assert_eq!(finish(&mut command(&arguments)).ok(), shown, "{}: {line}", page.display());
             checked += 1;
         }
