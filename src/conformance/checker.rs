@@ -1,6 +1,6 @@
 //! Collects an implementation's answers.
 
-use super::{Answer, Query, Suite, reply::excerpt};
+use super::{Answer, Query, Suite, reply::printable};
 use alloc::{string::String, vec, vec::Vec};
 
 /// Collects answers to a suite, in any order, and then makes a [`Report`](super::Report).
@@ -60,7 +60,7 @@ impl Checker {
         match (index, reply) {
             (Some(index), Some((_, Some(answer)))) => self.record(index, answer),
             (Some(index), _) if matches!(self.slots[index], Slot::Missing) => {
-                self.slots[index] = Slot::Unreadable(excerpt(line))
+                self.slots[index] = Slot::Unreadable(printable(line.trim()))
             }
             _ => self.ignored_lines += usize::from(!line.trim().is_empty()),
         }

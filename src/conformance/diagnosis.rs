@@ -6,12 +6,9 @@ use super::{
     differences::{Case, shared_differences},
     faults::Faults,
     mistakes, patterns,
-    shrink::shrink,
+    shrink::{Ask, shrink},
 };
 use alloc::{format, string::String, vec::Vec};
-
-/// Puts queries to the implementation again, and returns what it answers.
-pub(super) type Ask<'a> = &'a mut dyn FnMut(&[Query]) -> Vec<(Query, Answer)>;
 
 impl Checker {
     /// The report on the answers so far.

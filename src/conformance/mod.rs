@@ -29,5 +29,6 @@ pub use checker::Checker;
 pub use closures::{attacks, backend, checkmate, classification, color, same_color};
 pub use mistakes::Mistake;
 pub use query::{Answer, Query};
+pub use reply::printable;
 pub use report::{Failure, Report};
 pub use suite::Suite;

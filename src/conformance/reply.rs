@@ -41,9 +41,10 @@ fn four<T>(words: &[&str], read: impl Fn(&str) -> Option<T>) -> Option<[T; 4]> {
     words.iter().map(|word| read(word)).collect::<Option<Vec<T>>>()?.try_into().ok()
 }
 
-/// The start of a program's text, made safe to print.
-pub(super) fn excerpt(text: &str) -> String {
-    text.trim().chars().take(300).map(|c| if c.is_control() { ' ' } else { c }).collect()
+/// The start of a text from outside, made safe to print: 300 characters at most, with spaces for
+/// control characters.
+pub fn printable(text: &str) -> String {
+    text.chars().take(300).map(|c| if c.is_control() { ' ' } else { c }).collect()
 }
 
 impl Suite {
@@ -67,7 +68,7 @@ impl Suite {
     fn read_answer(self, text: &str) -> Option<Answer> {
         let mut message = text;
         if next_word(&mut message)?.eq_ignore_ascii_case("error") {
-            return Some(Answer::Error(excerpt(message.trim_start_matches(':'))));
+            return Some(Answer::Error(printable(message.trim_start_matches(':').trim())));
         }
         let text = text.to_ascii_lowercase();
         let words: Vec<_> =

@@ -1,8 +1,11 @@
 //! Shrinks a failing occupancy to the fewest blockers that still fail.
 
-use super::{Query, diagnosis::Ask, differences::Case};
+use super::{Answer, Query, differences::Case};
 use crate::types::Bitboard;
 use alloc::{collections::BTreeSet, vec::Vec};
+
+/// Puts queries to the implementation again, and returns what it answers.
+pub(super) type Ask<'a> = &'a mut dyn FnMut(&[Query]) -> Vec<(Query, Answer)>;
 
 pub(super) fn shrink(mut case: Case, ask: Ask<'_>) -> Case {
     while let Query::Attacks(square, occupied) = case.query {

@@ -1,6 +1,7 @@
 //! Runs a process that may crash, hang or flood, and collects its lines.
 
-use crate::input::{Line, Lines};
+use crate::input::{Line, Lines, decode};
+use amazon_chess::conformance::printable;
 use std::{
     ffi::OsString,
     fmt,
@@ -173,7 +174,7 @@ pub fn run(
 fn relay(pipe: impl Read + Send + 'static, stream: Stream, events: SyncSender<Event>) {
     thread::spawn(move || {
         let mut pipe = pipe.take(OUTPUT_CAP + 1);
-        let (mut lines, mut text) = (Lines::new(&mut pipe), String::new());
+        let (mut lines, mut text) = (Lines::new(decode(&mut pipe)), String::new());
         while let Ok(Some(line)) = lines.next() {
             match line {
                 Line::Whole(line) => text.extend([&line, "\n"]),
@@ -188,14 +189,13 @@ fn relay(pipe: impl Read + Send + 'static, stream: Stream, events: SyncSender<Ev
             }
         }
         events.send(Event::Lines(stream, text))?;
+        drop(lines);
         if pipe.limit() == 0 { events.send(Event::Capped) } else { Ok(()) }
     });
 }
 
 /// Keeps the last few lines, short and free of control characters.
 fn keep_tail(tail: &mut Vec<String>, text: &str) {
-    let printable =
-        |line: &str| line.chars().take(300).map(|c| if c.is_control() { ' ' } else { c }).collect();
     let last: Vec<_> = text.lines().rev().take(STDERR_LINES).map(printable).collect();
     tail.extend(last.into_iter().rev());
     tail.drain(..tail.len().saturating_sub(STDERR_LINES));
