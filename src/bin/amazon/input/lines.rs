@@ -1,28 +1,21 @@
 //! Splits a stream into lines of bounded length.
 
-use anyhow::{Context, Result, bail, ensure};
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+use anyhow::{Context, Result, bail};
 use std::{
     borrow::Cow,
-    fs::File,
     io::{self, BufRead, BufReader, Read},
-    path::Path,
 };
 
 /// The most bytes in a line.
-const LIMIT: usize = 64 * 1024;
+pub(super) const LIMIT: usize = 64 * 1024;
 
-/// Opens a file, or standard input for `-`.
-pub fn open(path: &Path) -> Result<Box<dyn Read>> {
-    if path == Path::new("-") {
-        return Ok(Box::new(io::stdin().lock()));
-    }
-    ensure!(!path.is_dir(), "{} is a folder, not a file", path.display());
-    Ok(Box::new(File::open(path).with_context(|| format!("cannot open {}", path.display()))?))
+fn find_break(bytes: &[u8]) -> Option<usize> {
+    memchr::memchr2(b'\n', b'\r', bytes)
 }
 
-fn is_break(byte: &u8) -> bool {
-    matches!(byte, b'\n' | b'\r')
+/// `from_utf8_lossy`, which is slow on text that needs no mending.
+fn to_text(bytes: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed)
 }
 
 pub enum Line<'a> {
@@ -35,17 +28,14 @@ pub enum Line<'a> {
 }
 
 pub struct Lines<R> {
-    reader: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
+    reader: BufReader<R>,
     line: Vec<u8>,
     after_carriage_return: bool,
     skipping: bool,
 }
 
 impl<R: Read> Lines<R> {
-    /// Reads UTF-8, or whatever a byte order mark says.
-    pub fn new(source: R) -> Self {
-        let text =
-            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
+    pub fn new(text: R) -> Self {
         Self {
             reader: BufReader::with_capacity(LIMIT, text),
             line: Vec::new(),
@@ -56,16 +46,16 @@ impl<R: Read> Lines<R> {
 
     /// Whether the next line can be had without waiting for the source.
     pub fn has_line_ready(&self) -> bool {
-        self.reader.buffer().iter().skip(usize::from(self.after_carriage_return)).any(is_break)
+        let ahead = self.reader.buffer().get(usize::from(self.after_carriage_return)..);
+        ahead.and_then(find_break).is_some()
     }
 
-    /// The next line of a user's file, in which one over the limit is an error. `number` and
-    /// `item`, which is what a line should hold, are for its message.
-    pub fn next_or_refuse(&mut self, number: u64, item: &str) -> Result<Option<Cow<'_, str>>> {
+    /// The next line of a user's file, in which one over the limit is an error.
+    pub(super) fn next_or_refuse(&mut self, number: u64) -> Result<Option<Cow<'_, str>>> {
         match self.next().context("cannot read the input")? {
             Some(Line::Whole(text) | Line::Unended(text)) => Ok(Some(text)),
             Some(Line::TooLong) => {
-                bail!("line {number} is longer than 64 KiB: put one {item} on each line")
+                bail!("line {number} is longer than 64 KiB: put one row on each line")
             }
             None => Ok(None),
         }
@@ -76,15 +66,14 @@ impl<R: Read> Lines<R> {
         loop {
             let buffer = self.reader.fill_buf()?;
             if buffer.is_empty() {
-                return Ok((!self.line.is_empty())
-                    .then(|| Line::Unended(String::from_utf8_lossy(&self.line))));
+                return Ok((!self.line.is_empty()).then(|| Line::Unended(to_text(&self.line))));
             }
             if std::mem::take(&mut self.after_carriage_return) && buffer[0] == b'\n' {
                 self.reader.consume(1);
                 continue;
             }
 
-            let length = buffer.iter().position(is_break).unwrap_or(buffer.len());
+            let length = find_break(buffer).unwrap_or(buffer.len());
             let ending = buffer.get(length).copied();
             if !self.skipping {
                 if self.line.len() + length > LIMIT {
@@ -96,7 +85,7 @@ impl<R: Read> Lines<R> {
             self.reader.consume(length + usize::from(ending.is_some()));
             self.after_carriage_return = ending == Some(b'\r');
             if ending.is_some() && !std::mem::take(&mut self.skipping) {
-                return Ok(Some(Line::Whole(String::from_utf8_lossy(&self.line))));
+                return Ok(Some(Line::Whole(to_text(&self.line))));
             }
         }
     }

@@ -1,159 +1,91 @@
-//! Tells titles, headers, comments and rows apart, and hands the rows on.
+//! Cuts the rows of a table into cells, with `csv`.
+//!
+//! The library is fed a row at a time, so that a quote which is never closed cannot make it read on.
 
-use super::{
-    cells::{Quoting, words},
-    header::{Fit, Header},
-    lines::Lines,
-    row::{self, BadRow, Row, Wanted, begins_like_row},
-};
-use crate::console::Console;
-use anyhow::Result;
-use std::{
-    io::{Read, Write},
-    mem,
-};
+use super::record::Cells;
+use std::io::{self, Cursor, Read};
 
-/// The most lines in a title, or in a quoted cell.
-const MOST_HELD: usize = 32;
+pub struct Table {
+    pub delimiter: u8,
+    reader: csv::Reader<Feed>,
+    cells: csv::StringRecord,
+}
 
-const UNSURE: &str = "this row is shorter than the line above, which may be a title but was read as \
-    a header with the amazon first: put king,amazon or amazon,king above the rows";
+#[derive(Default)]
+struct Feed {
+    row: Cursor<Vec<u8>>,
+    /// Whether the reader asked for more than the row, as it does inside a quote.
+    starved: bool,
+}
 
-/// Takes the rows of a file.
-pub trait Sink {
-    /// Takes a row, or says why it is bad. The outer error ends the run.
-    fn row(&mut self, row: Row<'_>, console: &mut Console) -> Result<Result<(), BadRow>>;
-
-    /// Answers all rows so far, as the reader may now wait for more.
-    fn catch_up(&mut self, console: &mut Console) -> Result<()> {
-        Ok(console.flush()?)
+impl Read for Feed {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        match self.row.read(buffer)? {
+            0 => {
+                self.starved = true;
+                (&b"\"\n"[..]).read(buffer)
+            }
+            length => Ok(length),
+        }
     }
 }
 
-/// Reads a file into `sink`. Each bad row is reported with its line, and the run goes on.
-pub fn read(
-    file: impl Read,
-    wanted: Wanted,
-    sink: &mut impl Sink,
-    console: &mut Console,
-) -> Result<()> {
-    let mut lines = Lines::new(file);
-    let mut table = Table { wanted, sink, console, header: None, started: false, held: Vec::new() };
-    let mut feed = || {
-        for number in 1.. {
-            let Some(text) = lines.next_or_refuse(number, "position")? else { break };
-            table.take(number, &text)?;
-            if !lines.has_line_ready() {
-                table.sink.catch_up(table.console)?;
-            }
-        }
-        Ok(())
-    };
-    let fed = feed();
-    let finished = table.release().and_then(|()| table.sink.catch_up(table.console));
-    fed.and(finished)
-}
-
-struct Table<'a, S> {
-    wanted: Wanted,
-    sink: &'a mut S,
-    console: &'a mut Console,
-    header: Option<Header>,
-    /// Whether the rows have begun.
-    started: bool,
-    /// Lines that the next ones will explain: a possible title, or a row with an open quote.
-    held: Vec<(u64, String)>,
-}
-
-impl<S: Sink> Table<'_, S> {
-    fn take(&mut self, number: u64, line: &str) -> Result<()> {
-        if !self.started {
-            return self.take_before_rows(number, line);
-        }
-        match self.header.and_then(|header| header.csv_delimiter()) {
-            Some(delimiter)
-                if !self.held.is_empty()
-                    || line.contains('"') && Quoting::after(line, delimiter).is_open() =>
-            {
-                self.take_quoted(number, line, delimiter)
-            }
-            _ => self.answer(number, line),
+impl Table {
+    pub fn new(delimiter: u8) -> Self {
+        let mut builder = csv::ReaderBuilder::new();
+        builder.delimiter(delimiter).has_headers(false).flexible(true);
+        Self {
+            delimiter,
+            reader: builder.from_reader(Feed::default()),
+            cells: csv::StringRecord::new(),
         }
     }
 
-    fn take_before_rows(&mut self, number: u64, line: &str) -> Result<()> {
-        if let Some(header) = self.as_header(line) {
-            (self.header, self.held) = (Some(header), Vec::new());
-            return Ok(());
-        }
-        if is_skipped(line) {
-            return Ok(());
-        }
-        let fit = self.header.map(|header| header.fit(line));
-        if fit == Some(Fit::Header) || begins_like_row(line) || self.held.len() == MOST_HELD {
-            match fit {
-                Some(Fit::Title) => self.header = None,
-                Some(Fit::Either) => self.console.refuse(format_args!("line {number}: {UNSURE}")),
-                _ => {}
-            }
-            self.release()?;
-            self.started = true;
-            return self.take(number, line);
-        }
-        self.held.push((number, line.into()));
-        Ok(())
+    #[inline]
+    pub fn divides(&self, line: &str) -> bool {
+        line.as_bytes().contains(&self.delimiter)
     }
 
-    /// A spreadsheet saves a cell with a line break as a quote that spans lines.
-    fn take_quoted(&mut self, number: u64, line: &str, delimiter: char) -> Result<()> {
-        self.held.push((number, line.into()));
-        let joined = self.held.iter().map(|(_, line)| line.as_str()).collect::<Vec<_>>().join(" ");
-        let quoting = Quoting::after(&joined, delimiter);
-        if quoting.stray || self.held.len() == MOST_HELD {
-            self.release()
-        } else if quoting.is_open() {
-            Ok(())
+    /// Cuts a row that is not blank into its cells, and tells whether it ends inside a quote.
+    pub fn split(&mut self, row: &str) -> csv::Result<bool> {
+        let feed = self.reader.get_mut();
+        feed.starved = false;
+        feed.row.set_position(0);
+        let bytes = feed.row.get_mut();
+        bytes.clear();
+        if row.contains('"') {
+            // People type a space before a quote, after which CSV would take it for text.
+            for (i, piece) in row.split(char::from(self.delimiter)).enumerate() {
+                bytes.extend((i > 0).then_some(self.delimiter));
+                let tight = piece.trim_start_matches([' ', '\u{feff}']);
+                bytes.extend(if tight.starts_with('"') { tight } else { piece }.bytes());
+            }
         } else {
-            let first = mem::take(&mut self.held)[0].0;
-            self.answer(first, &joined)
+            bytes.extend_from_slice(row.as_bytes());
         }
+        bytes.push(b'\n');
+        self.reader.read_record(&mut self.cells)?;
+        Ok(self.reader.get_ref().starved)
     }
 
-    /// The held lines were no title and no quoted cell, so each is a row of its own.
-    fn release(&mut self) -> Result<()> {
-        mem::take(&mut self.held).iter().try_for_each(|(number, line)| self.answer(*number, line))
+    pub fn cells(&self) -> impl Iterator<Item = &str> {
+        self.cells.iter()
     }
 
-    fn answer(&mut self, number: u64, line: &str) -> Result<()> {
-        if is_skipped(line) {
-            return Ok(());
-        }
-        let verdict = match row::parse(line, self.header.as_ref(), self.wanted) {
-            Ok(row) => self.sink.row(row, self.console)?,
-            Err(cause) => Err(cause),
-        };
-        if let Err(BadRow(cause)) = verdict {
-            // Files that were joined end to end repeat their headers.
-            match self.as_header(line).filter(Header::is_certain) {
-                Some(header) => self.header = Some(header),
-                None if self.started || begins_like_row(line) => {
-                    self.console.refuse(format_args!("line {number}: {cause}"))
-                }
-                None => self.console.refuse(format_args!(
-                    "line {number}: {cause} (a title needs a header below it: king,amazon or fen)"
-                )),
-            }
-        }
-        Ok(())
-    }
-
-    fn as_header(&self, line: &str) -> Option<Header> {
-        Header::parse(line, self.wanted == Wanted::Fens).filter(|_| !begins_like_row(line))
+    /// Whether a line inside a quote closes it with text straight after, which shows that the
+    /// opening quote was a stray one.
+    pub fn closes_badly(&self, line: &str) -> bool {
+        let unescaped = line.replace("\"\"", "");
+        let after = unescaped
+            .split_once('"')
+            .and_then(|(_, after)| after.trim_start_matches(' ').bytes().next());
+        after.is_some_and(|byte| byte != self.delimiter)
     }
 }
 
-/// Blank rows, also of separators alone, comments, Excel's `sep=` line and Markdown's fences.
-fn is_skipped(line: &str) -> bool {
-    ["# ", "sep=", "```"].iter().any(|start| line.starts_with(start))
-        || words(line).next().is_none()
+impl Cells for Table {
+    #[inline]
+    fn get(&self, column: usize) -> Option<&str> {
+        self.cells.get(column)
+    }
 }

@@ -1,0 +1,43 @@
+//! Cuts loose text into words.
+
+use amazon_chess::{Error, Square};
+
+/// What separates the cells of a table.
+pub const DELIMITERS: [u8; 4] = *b"\t;,|";
+
+/// What people put around a value, or between two.
+#[inline]
+pub fn is_punctuation(c: char) -> bool {
+    match c {
+        '0'..='9' | 'a'..='z' | '/' | 'A'..='Z' => false,
+        '"' | '\'' | '`' | '(' | ')' | '[' | ']' | '{' | '}' | ';' | ',' | '|' | ':' | '=' => true,
+        '“' | '”' | '‘' | '’' | '\u{feff}' | '\u{200b}' => true,
+        _ => c.is_whitespace(),
+    }
+}
+
+/// The words of a line, whatever separates or wraps them.
+#[inline]
+pub fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
+    line.split(is_punctuation).filter(|word| !word.is_empty())
+}
+
+/// Where `part`, a slice of `line`, starts in it.
+pub fn offset(line: &str, part: &str) -> usize {
+    part.as_ptr().addr() - line.as_ptr().addr()
+}
+
+/// A square, or what was meant for one, such as `i9`.
+#[inline]
+pub fn looks_like_square(word: &str) -> bool {
+    word.as_bytes().get(1).is_some_and(u8::is_ascii_digit)
+        && matches!(word.parse::<Square>(), Ok(_) | Err(Error::BadFile(_) | Error::BadRank(_)))
+}
+
+/// Blank rows, rows of separators alone, comments, Excel's `sep=` line, and Markdown's fences and
+/// rules.
+#[inline]
+pub fn is_no_data(line: &str) -> bool {
+    ["# ", "sep=", "```"].iter().any(|start| line.starts_with(start))
+        || line.chars().all(|c| is_punctuation(c) || matches!(c, '-' | '+' | '#'))
+}
