@@ -1,6 +1,7 @@
 //! Takes a FEN from the start of some text.
 
-use amazon_chess::{FenError, Setup, Variant};
+use amazon_chess::{Board, Setup, Variant};
+use anyhow::Result;
 use std::borrow::Cow;
 
 /// A position, and its FEN as the user wrote it.
@@ -11,9 +12,17 @@ pub struct Fen<'a> {
 }
 
 impl<'a> Fen<'a> {
-    /// Reads as many fields as there are, and gives back the rest of the text.
-    pub fn read(text: &'a str, variant: &Variant) -> Result<(Self, &'a str), FenError> {
+    /// Reads as many fields as there are. As in UCI, the FEN may be `startpos`, and `moves` may follow
+    /// it, which are played. Any other text after it is passed over.
+    #[inline]
+    pub fn read(text: &'a str, variant: &Variant) -> Result<Self> {
+        if let Some(rest) = text.strip_prefix("startpos") {
+            return Self::play(Board::start(variant).into(), rest, variant);
+        }
         let (setup, rest) = Setup::from_fen_prefix(text, variant)?;
+        if rest.starts_with("moves") {
+            return Self::play(setup, rest, variant);
+        }
         let fields = text[..text.len() - rest.len()].trim();
         let pairs = fields.bytes().zip(fields.bytes().skip(1));
         let odd = pairs.fold(false, |odd, (a, b)| {
@@ -23,7 +32,15 @@ impl<'a> Fen<'a> {
             true => Vec::from_iter(fields.split_whitespace()).join(" ").into(),
             false => fields.into(),
         };
-        Ok((Self { text, setup }, rest))
+        Ok(Self { text, setup })
+    }
+
+    fn play(setup: Setup, rest: &str, variant: &Variant) -> Result<Self> {
+        let mut moves = rest.split_whitespace().skip_while(|&word| word != "moves").skip(1);
+        let board = moves.try_fold(Board::new(setup, variant)?, |board, text| {
+            variant.parse_uci(&board, text).map(|mv| board.after(mv))
+        })?;
+        Ok(Self::of(board.into(), variant))
     }
 
     /// A position that was not given as a FEN.

@@ -1,11 +1,12 @@
 //! Argument types that several subcommands share.
 
+use crate::input::{InputFormat, Source};
 use amazon_chess::{Movement, Piece, Square, conformance::Suite};
 use clap::{
     ValueEnum,
     builder::{PossibleValuesParser, TypedValueParser},
 };
-use std::time::Duration;
+use std::{path::Path, time::Duration};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -101,5 +102,18 @@ impl Threads {
             pool.build_global(),
             "cannot start the threads: give fewer with --threads",
         )
+    }
+}
+
+#[derive(clap::Args)]
+pub struct FileFormat {
+    /// The format of the file [default: told from its start]
+    #[arg(long, value_name = "FORMAT", ignore_case = true)]
+    input_format: Option<InputFormat>,
+}
+
+impl FileFormat {
+    pub fn open(&self, path: &Path) -> anyhow::Result<Source> {
+        Source::open(path, self.input_format)
     }
 }

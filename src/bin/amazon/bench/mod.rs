@@ -45,6 +45,8 @@ pub struct Args {
     /// Also take occupancies from a file with a FEN in each row; - is standard input
     #[arg(long, value_name = "FILE")]
     input: Option<PathBuf>,
+    #[command(flatten)]
+    file_format: options::FileFormat,
     /// The seed of the inputs
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -92,7 +94,7 @@ pub fn run(args: Args, console: &mut Console) -> Result<()> {
     inputs.extend(chosen(&args.occupancy, &Occupancy::Dense).then(|| Inputs::dense(args.seed)));
     match &args.input {
         Some(path) if chosen(&args.occupancy, &Occupancy::File) => {
-            inputs.push(boards::read(path, args.seed, console)?)
+            inputs.push(boards::read(args.file_format.open(path)?, args.seed, console)?)
         }
         Some(_) => bail!("--occupancy leaves out the file of --input: add file to its list"),
         None => {}

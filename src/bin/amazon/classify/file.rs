@@ -4,18 +4,18 @@ use super::record::{Answer, King, PAIR_COLUMNS, fen_columns, few_squares, pair_f
 use crate::{
     console::{Console, note},
     fen::Fen,
-    input::{self, BadRow, Row, Sink, Wanted},
+    input::{self, Positions, Sink, Source, Verdict},
     options::Format,
     records::Records,
 };
 use amazon_chess::{Classification, KingAndAmazon, Side, Variant, batch};
 use anyhow::Result;
-use std::{io::Write, path::Path};
+use std::io::Write;
 
 const BATCH: usize = 1024;
 
 pub fn run(
-    path: &Path,
+    source: Source,
     king: Option<King>,
     variant: Variant,
     format: Format,
@@ -31,7 +31,7 @@ pub fn run(
         pairs: Vec::new(),
         checks: [0; 2],
     };
-    let read = input::read(input::open(path)?, Wanted::PairsOrFens, &mut answers, console);
+    let read = input::read(source, &mut Positions(&mut answers), console);
     if read.is_ok() && answers.columns.is_none() {
         answers.begin(king.map_or(PAIR_COLUMNS, |_| fen_columns(king)), console)?;
     }
@@ -77,7 +77,7 @@ impl Answers {
         Ok(())
     }
 
-    fn answer_fen(&mut self, fen: &Fen<'_>, console: &mut Console) -> Result<Result<(), BadRow>> {
+    fn answer_fen(&mut self, fen: &Fen<'_>, console: &mut Console) -> Verdict {
         let answer = match Answer::new(&fen.text, &fen.setup, self.king) {
             Ok(answer) => answer,
             Err(cause) => return Ok(Err(cause.into())),
@@ -97,22 +97,27 @@ impl Answers {
 }
 
 impl Sink for Answers {
-    fn row(&mut self, row: Row<'_>, console: &mut Console) -> Result<Result<(), BadRow>> {
-        match row {
-            Row::Pair(pair) if self.king.is_some() => {
-                return self.answer_fen(&Fen::of(pair.into(), &self.variant), console);
-            }
-            Row::Pair(pair) if self.begin(PAIR_COLUMNS, console)? => self.pairs.push(pair),
-            Row::Pair(_) => {
-                return Ok(Err(
-                    "this is a pair of squares among FENs: give each kind its own file".into(),
-                ));
-            }
-            Row::Fen(text) => match Fen::read(text, &self.variant) {
-                Ok((fen, _)) => return self.answer_fen(&fen, console),
-                Err(cause) => return Ok(Err(cause.into())),
-            },
+    const TAKES_PAIRS: bool = true;
+
+    fn fen(&mut self, text: &str, console: &mut Console) -> Verdict {
+        match Fen::read(text, &self.variant) {
+            Ok(fen) => self.answer_fen(&fen, console),
+            Err(cause) => Ok(Err(cause.into())),
         }
+    }
+
+    #[inline]
+    fn pair(&mut self, pair: KingAndAmazon, console: &mut Console) -> Verdict {
+        if self.king.is_some() {
+            return self.answer_fen(&Fen::of(pair.into(), &self.variant), console);
+        }
+        // Pairs that are waiting have settled the columns already.
+        if self.pairs.is_empty() && !self.begin(PAIR_COLUMNS, console)? {
+            return Ok(Err(
+                "this is a pair of squares among FENs: give each kind its own file".into()
+            ));
+        }
+        self.pairs.push(pair);
         if self.pairs.len() == BATCH {
             self.answer_pairs(console)?;
         }
@@ -120,7 +125,6 @@ impl Sink for Answers {
     }
 
     fn catch_up(&mut self, console: &mut Console) -> Result<()> {
-        self.answer_pairs(console)?;
-        Ok(console.flush()?)
+        self.answer_pairs(console)
     }
 }

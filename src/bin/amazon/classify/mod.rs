@@ -47,6 +47,8 @@ pub struct Args {
     /// A file with a king and an amazon, or a FEN, in each row; - is standard input
     #[arg(long, value_name = "FILE")]
     input: Option<PathBuf>,
+    #[command(flatten)]
+    file_format: options::FileFormat,
     /// The king whose squares are classified [default: black]
     #[arg(long, value_name = "SIDE", ignore_case = true)]
     king: Option<King>,
@@ -68,14 +70,14 @@ pub fn run(args: Args, console: &mut Console) -> Result<()> {
     let fen = match (args.input, &words, pair) {
         (Some(path), ..) => {
             return file::run(
-                &path,
+                args.file_format.open(&path)?,
                 args.king,
                 variant,
                 args.format.unwrap_or(Format::Csv),
                 console,
             );
         }
-        (_, Some(words), _) => Fen::read(words, &variant)?.0,
+        (_, Some(words), _) => Fen::read(words, &variant)?,
         (.., Some(pair)) => Fen::of(pair.into(), &variant),
         _ => bail!("give a king and an amazon, --fen or --input"),
     };

@@ -1,11 +1,41 @@
-//! Reads files of positions as people really save them, in bounded memory.
+//! Reads files as people really save them, in bounded memory.
+//!
+//! The format is chosen once. Its reader cuts the file into [`Record`]s, and a [`Schema`] makes sense
+//! of each. Every line ends up answered, named as a bad row, or passed over as plainly no data.
 
-mod cells;
 mod header;
+mod json;
 mod lines;
-mod row;
+mod loose_fen;
+mod positions;
+mod record;
+mod sheet;
+mod source;
 mod table;
+mod words;
 
-pub use lines::{Line, Lines, open};
-pub use row::{BadRow, Row, Wanted};
-pub use table::{Sink, read};
+pub use header::{Header, Roles};
+pub use lines::{Line, Lines};
+pub use positions::{Positions, Sink};
+pub use record::{Record, Schema, Verdict};
+pub use source::{InputFormat, Source, decode};
+
+use crate::console::{Console, note};
+use anyhow::Result;
+use record::Run;
+
+/// Reads a file through `schema`. Each bad row is reported with its line, and the run goes on.
+pub fn read(source: Source, schema: &mut impl Schema, console: &mut Console) -> Result<()> {
+    let (format, text) = source.identify()?;
+    let mut run = Run::new(schema, console);
+    let read = match format {
+        Some(InputFormat::Json) => json::read_document(text, &mut run),
+        Some(InputFormat::Jsonl) => json::read_lines(text, &mut run),
+        Some(InputFormat::Text | InputFormat::Csv) | None => sheet::read(text, format, &mut run),
+    };
+    let read = read.and(run.catch_up());
+    if read.is_ok() && run.rows() == 0 {
+        note("note: the input has no rows, so nothing was answered");
+    }
+    read
+}

@@ -3,28 +3,27 @@
 use super::notation::{COLUMNS, record};
 use crate::{
     console::Console,
-    input::{self, BadRow, Row, Sink, Wanted},
+    fen::Fen,
+    input::{self, Positions, Sink, Source, Verdict},
     options::Format,
     records::Records,
 };
 use amazon_chess::{
-    Position,
+    Position, Variant,
     mate::{MateError, Material, Outcome, Table},
 };
 use anyhow::Result;
 use std::{
     collections::{HashMap, hash_map::Entry},
     io::Write,
-    path::Path,
 };
 
-pub fn run(path: &Path, format: Format, console: &mut Console) -> Result<()> {
+pub fn run(source: Source, format: Format, console: &mut Console) -> Result<()> {
     format.check_for_many()?;
-    let file = input::open(path)?;
     let records =
         (format != Format::Text).then(|| Records::begin(console, format, COLUMNS)).transpose()?;
     let mut answers = Answers { tables: HashMap::new(), records };
-    let read = input::read(file, Wanted::Fens, &mut answers, console);
+    let read = input::read(source, &mut Positions(&mut answers), console);
     read.and(answers.records.map_or(Ok(()), |records| records.end(console)))
 }
 
@@ -35,8 +34,8 @@ struct Answers {
 }
 
 impl Answers {
-    fn probe(&mut self, fen: &str) -> Result<(Material, Outcome), MateError> {
-        let position: Position = fen.parse()?;
+    fn probe(&mut self, fen: &Fen<'_>) -> Result<(Material, Outcome), MateError> {
+        let position = Position::try_from(fen.setup)?;
         let material = Material::of(position.army())?;
         let table = match self.tables.entry(material) {
             Entry::Occupied(entry) => entry.into_mut(),
@@ -47,9 +46,13 @@ impl Answers {
 }
 
 impl Sink for Answers {
-    fn row(&mut self, row: Row<'_>, console: &mut Console) -> Result<Result<(), BadRow>> {
-        let Row::Fen(fen) = row else { return Ok(Err("this row is not a FEN".into())) };
-        match (self.probe(fen), &mut self.records) {
+    fn fen(&mut self, text: &str, console: &mut Console) -> Verdict {
+        let read = match Fen::read(text, &Variant::CHESS) {
+            Ok(read) => read,
+            Err(cause) => return Ok(Err(cause.into())),
+        };
+        let fen = &read.text;
+        match (self.probe(&read), &mut self.records) {
             (Ok((material, outcome)), Some(records)) => {
                 records.write(console, &record(material, fen, outcome))?
             }

@@ -35,6 +35,8 @@ pub struct Args {
     /// A file with a FEN in each row; - is standard input
     #[arg(long, value_name = "FILE", conflicts_with = "stats")]
     input: Option<PathBuf>,
+    #[command(flatten)]
+    file_format: options::FileFormat,
     /// Print the histogram and a longest position of an ending, such as KAK
     #[arg(long, value_name = "ENDING", value_parser = stats::material)]
     stats: Option<Material>,
@@ -47,7 +49,7 @@ pub fn run(args: Args, console: &mut Console) -> Result<()> {
     let format =
         args.format.unwrap_or(if args.input.is_some() { Format::Csv } else { Format::Text });
     let position: Position = match (args.input, args.stats, &args.position[..]) {
-        (Some(path), ..) => return file::run(&path, format, console),
+        (Some(path), ..) => return file::run(args.file_format.open(&path)?, format, console),
         (_, Some(material), _) => return stats::run(material, format, console),
         (.., [first, ..]) if first.contains('/') => args.position.join(" ").parse()?,
         (.., [king, amazon]) => {

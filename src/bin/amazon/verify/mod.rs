@@ -1,5 +1,6 @@
 //! `amazon verify`
 
+mod answers;
 mod process;
 mod program;
 mod script;
@@ -7,21 +8,13 @@ mod verdict;
 
 use crate::{
     console::Console,
-    input::{self, Lines},
     options::{self, Format, formats, suites},
 };
-use amazon_chess::conformance::{Checker, Suite};
-use anyhow::{Result, ensure};
+use amazon_chess::conformance::Suite;
+use anyhow::Result;
 use clap::ArgGroup;
-use process::OUTPUT_CAP;
 use program::Program;
-use std::{
-    ffi::OsString,
-    io::Read,
-    path::{Path, PathBuf},
-    time::Duration,
-};
-use verdict::Verdict;
+use std::{ffi::OsString, path::PathBuf, time::Duration};
 
 #[derive(clap::Args)]
 #[command(
@@ -45,9 +38,11 @@ pub struct Args {
     /// A program that answers queries on its standard input; no shell is used
     #[arg(last = true)]
     command: Vec<OsString>,
-    /// A file of reply lines, or the CSV of `amazon vectors`; - is standard input
+    /// A file of reply lines, or the CSV or JSON of `amazon vectors`; - is standard input
     #[arg(long, value_name = "FILE")]
     answers: Option<PathBuf>,
+    #[command(flatten)]
+    file_format: options::FileFormat,
     /// The questions [default: checkmate, or what a script's function is named for]
     #[arg(long, value_name = "NAME", value_parser = suites())]
     suite: Option<Suite>,
@@ -68,7 +63,7 @@ pub fn run(args: Args, console: &mut Console) -> Result<()> {
         (Some(path), _) => {
             script::verify(&path, args.suite, args.function.as_deref(), args.timeout)?
         }
-        (_, Some(path)) => verify_file(&path, suite)?,
+        (_, Some(path)) => answers::verify(args.file_format.open(&path)?, suite, console)?,
         _ => {
             Program { command: args.command, reply_tag: "" }
                 .verify(suite, args.timeout, |_| false)?
@@ -78,21 +73,4 @@ pub fn run(args: Args, console: &mut Console) -> Result<()> {
         console.fail_check();
     }
     verdict.print(args.format, console)
-}
-
-fn verify_file(path: &Path, suite: Suite) -> Result<Verdict> {
-    let mut file = input::open(path)?.take(OUTPUT_CAP + 1);
-    let mut lines = Lines::new(&mut file);
-    let mut checker = Checker::new(suite);
-    for number in 1_u64.. {
-        let Some(text) = lines.next_or_refuse(number, "answer")? else { break };
-        checker.read_line(&text);
-    }
-    ensure!(
-        file.limit() > 0,
-        "{} is over {} MiB, far more than any suite's answers",
-        path.display(),
-        OUTPUT_CAP >> 20
-    );
-    Ok(Verdict { report: checker.finish(), fault: None, stderr: String::new() })
 }
