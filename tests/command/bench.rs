@@ -17,7 +17,7 @@ fn every_workload_runs_and_the_filters_hold() {
 fn occupancies_come_from_any_fens() {
     let words =
         format!("{QUICK} --backend magic --workload batch --occupancy file --input - --format csv");
-    let run = amazon_reading(&words, "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1\n");
+    let run = amazon_reading(&words, "rnbmkbnp/pppppppp/8/8/8/8/PPPPPPPP/RNBZKKNR w KQkq - 0 1\n");
     assert!(
         run.status == 0 && run.out.lines().nth(1).unwrap().starts_with("batch,file,magic,"),
         "{run:?}"

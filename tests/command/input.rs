@@ -84,8 +84,12 @@ fn a_line_that_may_be_a_title_or_a_header_is_pointed_out() {
 }
 
 #[test]
-fn an_empty_file_gives_an_empty_table() {
-    assert_eq!(amazon_reading("classify --input -", "").ok().lines().count(), 1);
+fn an_empty_file_gives_an_empty_table_and_says_so() {
+    let run = amazon_reading("classify --input -", "");
+    assert!(
+        run.status == 0 && run.out.lines().count() == 1 && run.err.contains("no rows"),
+        "{run:?}"
+    );
     assert_eq!(
         amazon_reading("classify --input - --format json", "king,amazon\n").json(),
         serde_json::json!([])

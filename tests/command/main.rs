@@ -3,6 +3,7 @@
 mod bench;
 mod boards;
 mod docs;
+mod formats;
 mod input;
 mod mate;
 mod output;
