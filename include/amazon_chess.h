@@ -3,6 +3,10 @@
 // Squares are numbered from a1 = 0 through h1 = 7 to h8 = 63, and so are a bitboard's bits.
 // Each pointer must be null, which is an error, or valid; that of an empty array may be null.
 // There is no init call, and any function may be called from any thread.
+//
+// A batch's output may overlap its inputs. It reads 256 items and then writes their answers, so any
+// overlap works up to that count, as does one where no answer lands on a later item's input. A batch
+// that would overwrite input before reading it returns AMAZON_ERROR_BUFFERS_OVERLAP.
 
 #ifndef AMAZON_CHESS_H
 #define AMAZON_CHESS_H
@@ -52,6 +56,7 @@ typedef enum AmazonResult {
   AMAZON_ERROR_BAD_PROMOTIONS = 12,
   AMAZON_ERROR_NO_ROOM = 13,
   AMAZON_ERROR_TOO_DEEP = 14,
+  AMAZON_ERROR_BUFFERS_OVERLAP = 15,
 } AmazonResult;
 
 // What best play leads to.
@@ -136,6 +141,9 @@ extern "C" {
 
 // The meaning of a result, as a static string.
 const char *amazon_result_message(int32_t result);
+
+// The library's version, such as "0.1.0", as a static string.
+const char *amazon_version(void);
 
 // The form of the ray scan that batches run here, such as "ray-scan-avx2", as a static string.
 const char *amazon_form(void);

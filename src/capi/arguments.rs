@@ -65,8 +65,21 @@ pub(super) unsafe fn answer<T>(out: *mut T, work: impl FnOnce() -> Checked<T>) -
     code(|| work().map(|value| unsafe { out.write(value) }))
 }
 
+/// The items that a batch reads before it writes their answers.
+/// cbindgen:ignore
+const CHUNK: usize = 256;
+
+/// Refuses an output that would overwrite items of an input before they are read. What was checked
+/// at the start is thus still valid when it is used.
+pub(super) fn check_order<T, C>(input: *const T, out: *mut C, count: usize) -> Checked<()> {
+    let (unread, written) =
+        (|from| input.wrapping_add(from).addr(), |to| out.wrapping_add(to).addr());
+    let clashes = |done| out.addr() < unread(count) && unread(done) < written(done);
+    if (CHUNK..count).step_by(CHUNK).any(clashes) { Err(AmazonErrorBuffersOverlap) } else { Ok(()) }
+}
+
 /// Has `fill` answer a batch, given each start, in a buffer: C's output may be uninitialised, or
-/// be one of the inputs, and then cannot be a Rust slice.
+/// overlap an input, and then cannot be a Rust slice.
 ///
 /// # Safety
 /// `out` is null, or has room for `count` values.
@@ -75,7 +88,6 @@ pub(super) unsafe fn answer_batch<T: Copy + Default, C: From<T>>(
     count: usize,
     fill: impl Fn(usize, &mut [T]) -> Result<(), batch::LengthMismatch>,
 ) -> Checked<()> {
-    const CHUNK: usize = 256;
     if out.is_null() && count > 0 {
         return Err(AmazonErrorNullPointer);
     }
@@ -101,11 +113,12 @@ pub(super) unsafe fn answer_pairs<T: Copy + Default, C: From<T>>(
     fill: fn(&[KingAndAmazon], &mut [T]) -> Result<(), batch::LengthMismatch>,
 ) -> AmazonResult {
     // SAFETY: the caller's promise. Once checked, a pair is a valid `KingAndAmazon`, with its
-    // layout.
+    // layout, and nothing overwrites it before it is read.
     code(|| unsafe {
         to_slice(pairs, count)?
             .iter()
             .try_for_each(|pair| to_pair(pair.king.into(), pair.amazon.into()).map(drop))?;
+        check_order(pairs, out, count)?;
         answer_batch(out, count, |start, answers| {
             fill(slice::from_raw_parts(pairs.add(start).cast(), answers.len()), answers)
         })

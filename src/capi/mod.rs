@@ -15,8 +15,8 @@ use crate::{
     mate::{Outcome, Table},
 };
 use arguments::{
-    answer, answer_batch, answer_pairs, code, to_army, to_movement, to_pair, to_ref, to_slice,
-    to_square,
+    answer, answer_batch, answer_pairs, check_order, code, to_army, to_movement, to_pair, to_ref,
+    to_slice, to_square,
 };
 use core::{
     ffi::{CStr, c_char},
@@ -31,7 +31,7 @@ use types::{
 /// The meaning of a result, as a static string.
 #[unsafe(no_mangle)]
 pub extern "C" fn amazon_result_message(result: i32) -> *const c_char {
-    const MESSAGES: [&CStr; AmazonErrorTooDeep as usize + 1] = [
+    const MESSAGES: [&CStr; AmazonErrorBuffersOverlap as usize + 1] = [
         c"no error",
         c"a pointer is null",
         c"a square is not from 0 to 63",
@@ -47,12 +47,19 @@ pub extern "C" fn amazon_result_message(result: i32) -> *const c_char {
         c"the promotions are not letters of pieces, such as QRBN",
         c"the buffer is too small",
         c"the depth is over 32",
+        c"the output would overwrite input that is not yet read",
     ];
     usize::try_from(result)
         .ok()
         .and_then(|i| MESSAGES.get(i))
         .unwrap_or(&c"unknown result")
         .as_ptr()
+}
+
+/// The library's version, such as "0.1.0", as a static string.
+#[unsafe(no_mangle)]
+pub extern "C" fn amazon_version() -> *const c_char {
+    concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()
 }
 
 /// The form of the ray scan that batches run here, such as "ray-scan-avx2", as a static string.
@@ -122,10 +129,11 @@ pub unsafe extern "C" fn amazon_batch_attacks(
     count: usize,
 ) -> AmazonResult {
     // SAFETY: the header asks for pointers that are null or valid. A byte under 64 is a `Square`,
-    // and any `u64` is a `Bitboard`.
+    // and any `u64` is a `Bitboard`. Nothing overwrites them before they are read.
     code(|| unsafe {
         to_slice(occupied, count)?;
         to_square(to_slice(squares, count)?.iter().fold(0, |all, square| all | square).into())?;
+        check_order(squares, out, count).and(check_order(occupied, out, count))?;
         answer_batch(out, count, |start, answers: &mut [Bitboard]| {
             let squares = slice::from_raw_parts(squares.add(start).cast(), answers.len());
             batch::amazon_attacks(

@@ -46,6 +46,7 @@ pub enum AmazonResult {
     AmazonErrorBadPromotions = 12,
     AmazonErrorNoRoom = 13,
     AmazonErrorTooDeep = 14,
+    AmazonErrorBuffersOverlap = 15,
 }
 
 use AmazonResult::*;

@@ -29,6 +29,7 @@ static void single_calls(void) {
     CHECK(amazon_same_color(A1, H3, &answer) == AMAZON_OK && !answer);
     CHECK(amazon_square_is_white(64, &answer) == AMAZON_ERROR_BAD_SQUARE);
 
+    CHECK(strchr(amazon_version(), '.'));
     CHECK(strncmp(amazon_form(), "ray-scan-", 9) == 0);
     CHECK(strstr(amazon_result_message(AMAZON_ERROR_NULL_POINTER), "null"));
     CHECK(strstr(amazon_result_message(-1), "unknown"));
@@ -71,6 +72,47 @@ static void batches(void) {
     AmazonCounts counts[2];
     CHECK(amazon_batch_counts(pairs, counts, 2) == AMAZON_ERROR_OVERLAP);
     CHECK(amazon_batch_classify(pairs, NULL, 1) == AMAZON_ERROR_NULL_POINTER);
+}
+
+/* Slides the output across the input. Each call must answer rightly, or refuse and write nothing. */
+static void overlaps(size_t count) {
+    enum { WORDS = 12 * MANY, MIDDLE = 5 * MANY };
+    uint64_t *words = malloc(WORDS * sizeof *words), *saved = malloc(WORDS * sizeof *saved);
+    static AmazonSets sets[MANY];
+    static AmazonCounts counts[MANY];
+    static uint64_t attacks[MANY];
+    CHECK(words && saved);
+    /* These bytes serve as pairs, as squares and as occupancies. */
+    for (size_t i = 0; i < WORDS * sizeof *saved; i++) ((uint8_t *)saved)[i] = (uint8_t)((i * 7 + i / 128 * 2) % 64);
+
+    int refused = 0;
+    for (int kind = 0; kind < 4; kind++) {
+        for (size_t at = 0; at < MIDDLE + 2 * MANY; at += 35) {
+            memcpy(words, saved, WORDS * sizeof *words);
+            void *in = words + MIDDLE, *out = words + at, *clean = saved + MIDDLE;
+            AmazonResult result;
+            bool right;
+            if (kind == 0) {
+                CHECK(amazon_batch_classify(clean, sets, count) == AMAZON_OK);
+                result = amazon_batch_classify(in, out, count);
+                right = memcmp(out, sets, count * sizeof *sets) == 0;
+            } else if (kind == 1) {
+                CHECK(amazon_batch_counts(clean, counts, count) == AMAZON_OK);
+                result = amazon_batch_counts(in, out, count);
+                right = memcmp(out, counts, count * sizeof *counts) == 0;
+            } else {
+                CHECK(amazon_batch_attacks(clean, clean, attacks, count) == AMAZON_OK);
+                result = amazon_batch_attacks(kind == 2 ? in : clean, kind == 2 ? clean : in, out, count);
+                right = memcmp(out, attacks, count * sizeof *attacks) == 0;
+            }
+            bool untouched = memcmp(words, saved, WORDS * sizeof *words) == 0;
+            CHECK(result == AMAZON_OK ? right : result == AMAZON_ERROR_BUFFERS_OVERLAP && untouched);
+            refused += result != AMAZON_OK;
+        }
+    }
+    CHECK((refused > 0) == (count > 256));
+    free(words);
+    free(saved);
 }
 
 static void mates(void) {
@@ -144,6 +186,9 @@ int main(void) {
     single_calls();
     armies();
     batches();
+    overlaps(256);
+    overlaps(300);
+    overlaps(MANY);
     boards();
     mates();
     puts("the C API answers and refuses as it should");
