@@ -2,6 +2,7 @@
 
 use super::{Board, Setup, Variant, planes::Man};
 use crate::{
+    attacks::between,
     backend::RayScan,
     types::{Bitboard, Piece, Side, Square},
 };
@@ -36,9 +37,21 @@ impl Setup {
         if self.men(self.turn).is_empty() {
             return Bitboard::EMPTY;
         }
-        squares
-            .into_iter()
-            .filter(|&square| self.placing_king(square).count_moves_with(form) > 0)
-            .collect()
+        let (side, mut helped) = (self.turn, Bitboard::EMPTY);
+        for square in squares {
+            // Against two checks only a king can move. One that cannot be blocked must be taken.
+            let checkers = self.attackers(square, !side);
+            let hopeless = checkers.first().is_some_and(|checker| {
+                checkers.has_several()
+                    || between(checker, square).is_empty()
+                        && self.attackers(checker, side).is_empty()
+            });
+            if (!hopeless || self.en_passant.is_some())
+                && self.placing_king(square).count_moves_with(form) > 0
+            {
+                helped |= square.bitboard();
+            }
+        }
+        helped
     }
 }

@@ -125,7 +125,7 @@ impl Planes {
     }
 
     /// The men of a side that attack a square, when the `occupied` squares block their way.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn attackers(&self, square: Square, side: Side, occupied: Bitboard) -> Bitboard {
         let [rooks, bishops, knights, steppers] = self.movers();
         self.side(side)

@@ -24,8 +24,8 @@ pub struct Variant {
     pub(super) queen: Movement,
     pub(super) promotions: Promotions,
     pub(super) chess960: bool,
-    /// By ASCII character: what it puts on a square of a FEN.
-    pub(super) men: [Man; 128],
+    /// By byte: what it puts on a square of a FEN.
+    pub(super) men: [Man; 256],
     /// By movement: the capital that it is written with, or 0.
     letters: [u8; 16],
 }
@@ -46,7 +46,7 @@ impl Variant {
         let minor = Promotions(0).with(Movement::BISHOP).with(Movement::KNIGHT);
         let promotions = minor.with(Movement::ROOK).with(queen);
         let mut variant =
-            Self { queen, promotions, chess960: false, men: [Man(0); 128], letters: [0; 16] };
+            Self { queen, promotions, chess960: false, men: [Man(0); 256], letters: [0; 16] };
         variant.men[b'/' as usize] = Self::SLASH;
         let mut letter = b'A';
         while letter <= b'z' {

@@ -24,6 +24,7 @@ fn json_and_labelled_rows_are_all_answered() {
         "[[\"d3\",\"e4\"],[\"a1\",\"g5\"]]",
         "[\n  [\n    \"d3\",\n    \"e4\"\n  ],\n  [\"a1\", \"g5\"]\n]\n",
         "[\n  [\"d3\", \"e4\"],\n  [\"a1\", \"g5\"],\n]\n",
+        "# export\n```json\n[{\"king\":\"d3\",\n\"amazon\":\"e4\"},\"a1 g5\"]\n```\n",
         "[\"d3 e4\", \"a1 g5\"]",
         "{\n \"king\": \"d3\",\n \"amazon\": \"e4\"\n}\n{\"king\":\"a1\",\"amazon\":\"g5\"}",
         "king = \"d3\", amazon = \"e4\"\namazon = \"g5\", king = \"a1\"\n",

@@ -24,10 +24,11 @@ impl<'a> Fen<'a> {
             return Self::play(setup, rest, variant);
         }
         let fields = text[..text.len() - rest.len()].trim();
-        let pairs = fields.bytes().zip(fields.bytes().skip(1));
-        let odd = pairs.fold(false, |odd, (a, b)| {
-            odd | !(b' '..=b'~').contains(&b) | (a == b' ') & (b == b' ')
-        });
+        // Spaces of any kind stand only after the last rank.
+        let last = &fields.as_bytes()[memchr::memrchr(b'/', fields.as_bytes()).unwrap_or(0)..];
+        let odd = last
+            .windows(2)
+            .any(|pair| !pair[1].is_ascii_graphic() && (pair[1] != b' ' || pair[0] == b' '));
         let text = match odd {
             true => Vec::from_iter(fields.split_whitespace()).join(" ").into(),
             false => fields.into(),

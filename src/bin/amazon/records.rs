@@ -14,16 +14,29 @@ pub enum Field<'a> {
     Count(u8),
     Mask(Bitboard),
     Square(Square),
-    /// One of the program's own words, which needs no quoting or escaping.
-    Name(&'static str),
+    /// Text that is known to need no quoting or escaping.
+    Plain(&'a str),
     Text(&'a str),
     Json(&'a Value),
+}
+
+/// A short text in whole blocks, which are copied with no call.
+struct Key {
+    blocks: Vec<[u8; 32]>,
+    padding: usize,
+}
+
+impl Key {
+    fn new(text: String) -> Self {
+        let padding = text.len().next_multiple_of(32) - text.len();
+        Self { blocks: (text + &" ".repeat(padding)).as_bytes().as_chunks().0.to_vec(), padding }
+    }
 }
 
 /// Writes records as an array of JSON objects, or as CSV rows.
 pub struct Records {
     /// For JSON, what comes before each value. It is empty for CSV.
-    keys: Vec<String>,
+    keys: Vec<Key>,
     started: bool,
     row: Vec<u8>,
 }
@@ -34,14 +47,16 @@ impl Records {
         let json = format == Format::Json;
         if json { write!(console, "[") } else { writeln!(console, "{columns}") }?;
         let key = |(i, name)| format!("{}\"{name}\":", if i == 0 { "\n  {" } else { "," });
-        let keys = columns.split(',').enumerate().filter(|_| json).map(key).collect();
+        let keys = columns.split(',').enumerate().filter(|_| json).map(key).map(Key::new).collect();
         Ok(Self { keys, started: false, row: Vec::new() })
     }
 
     /// Writes a field for each column.
-    #[inline]
+    #[inline(always)]
     pub fn write_fields(&mut self, console: &mut Console, fields: &[Field<'_>]) -> Result<()> {
-        let row = &mut self.row;
+        // As a local, its length stays in a register.
+        let mut buffer = std::mem::take(&mut self.row);
+        let row = &mut buffer;
         row.clear();
         if self.keys.is_empty() {
             for field in fields {
@@ -53,13 +68,15 @@ impl Records {
         } else {
             row.extend(self.started.then_some(b','));
             for (key, field) in self.keys.iter().zip(fields) {
-                row.extend_from_slice(key.as_bytes());
+                key.blocks.iter().for_each(|block| row.extend_from_slice(block));
+                row.truncate(row.len() - key.padding);
                 field.push::<true>(row)?;
             }
             row.push(b'}');
         }
         self.started = true;
-        Ok(console.write_all(row)?)
+        self.row = buffer;
+        Ok(console.write_all(&self.row)?)
     }
 
     /// Writes an object, whose fields are in the order of the columns.
@@ -98,11 +115,18 @@ impl Field<'_> {
     fn push<const JSON: bool>(self, row: &mut Vec<u8>) -> Result<()> {
         match self {
             Self::Null => row.extend_from_slice(if JSON { b"null" } else { b"" }),
-            Self::Count(count @ ..10) => row.push(b'0' + count),
-            Self::Count(count) => row.extend_from_slice(&[b'0' + count / 10, b'0' + count % 10]),
+            Self::Count(count) => {
+                // Both digits are written and one taken back, as a branch here is hard to predict.
+                let digits = u16::from_le_bytes([b'0' + count / 10, b'0' + count % 10]);
+                let short = usize::from(count < 10);
+                row.extend_from_slice(&(digits >> (8 * short)).to_le_bytes());
+                row.truncate(row.len() - short);
+            }
             Self::Mask(mask) => push_plain::<JSON>(row, &hex(mask)),
-            Self::Square(square) => push_plain::<JSON>(row, square.name().as_bytes()),
-            Self::Name(name) => push_plain::<JSON>(row, name.as_bytes()),
+            Self::Square(square) => {
+                push_plain::<JSON>(row, &[b'a' + square.file(), b'1' + square.rank()])
+            }
+            Self::Plain(text) => push_plain::<JSON>(row, text.as_bytes()),
             Self::Text(text) if is_plain(text) => push_plain::<JSON>(row, text.as_bytes()),
             Self::Text(text) if JSON => serde_json::to_writer(row, text)?,
             Self::Json(value) if JSON || value.is_number() => serde_json::to_writer(row, value)?,
@@ -122,9 +146,10 @@ fn is_plain(text: &str) -> bool {
 
 #[inline(always)]
 fn push_plain<const JSON: bool>(row: &mut Vec<u8>, text: &[u8]) {
-    row.extend(JSON.then_some(b'"'));
+    let quote: &[u8] = if JSON { b"\"" } else { b"" };
+    row.extend_from_slice(quote);
     row.extend_from_slice(text);
-    row.extend(JSON.then_some(b'"'));
+    row.extend_from_slice(quote);
 }
 
 #[cold]
@@ -159,7 +184,7 @@ pub fn object(columns: &str, fields: &[Field<'_>]) -> Value {
         Field::Count(count) => count.into(),
         Field::Mask(mask) => mask.to_string().into(),
         Field::Square(square) => square.name().into(),
-        Field::Name(text) | Field::Text(text) => text.into(),
+        Field::Plain(text) | Field::Text(text) => text.into(),
         Field::Json(value) => value.clone(),
     };
     columns.split(',').zip(fields.iter().map(value)).collect()

@@ -33,19 +33,20 @@ static WIDTHS: [u8; 256] = {
 #[inline(always)]
 pub(super) fn read<'a>(text: &'a str, variant: &Variant) -> Result<(Planes, &'a str), FenError> {
     let text = super::fields::skip_spaces(text);
-    let (mut grid, mut cell, mut length) = ([0; 128], 0_usize, 0);
-    while let Some(&byte) = text.as_bytes().get(length)
-        && let width @ 0..=9 = WIDTHS[usize::from(byte)]
-    {
-        grid[cell % 128] = variant.men[usize::from(byte % 128)].0;
-        cell = cell.wrapping_add(width.into());
-        length += 1;
-    }
+    let (mut grid, mut cell) = ([0; 256], 0_usize);
+    let end = text.bytes().position(|byte| {
+        let width = WIDTHS[usize::from(byte)];
+        if width != END {
+            grid[cell % 256] = variant.men[usize::from(byte)].0;
+            cell = cell.wrapping_add(width.into());
+        }
+        width == END
+    });
 
     let planes = transpose(core::array::from_fn(|rank| {
         u64::from_le_bytes(core::array::from_fn(|file| grid[ROW * (7 - rank) + file]))
     }));
-    let rest = skip_empty_pocket(&text[length..]);
+    let rest = skip_empty_pocket(&text[end.unwrap_or(text.len())..]);
     let sound = cell == 8 * ROW - 1
         && (1..8).all(|row| grid[ROW * row - 1] == Variant::SLASH.0)
         && (planes.side(Side::White) & planes.side(Side::Black)).is_empty()

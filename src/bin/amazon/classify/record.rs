@@ -49,7 +49,7 @@ pub fn pair_record(pair: KingAndAmazon, sets: Classification) -> Value {
 
 /// One king's squares in a whole position. It prints as the counts, and the king's own status.
 pub struct Answer<'a> {
-    /// As the user wrote it.
+    /// As [`Fen`](crate::fen::Fen) has it, so it is safe to print.
     fen: &'a str,
     king: Option<King>,
     pub side: Side,
@@ -76,7 +76,8 @@ impl<'a> Answer<'a> {
 
     /// What stands for the position in the output.
     pub fn label(&self) -> &'a str {
-        if self.king.is_some() { self.fen } else { self.fen.split(' ').next().unwrap_or(self.fen) }
+        let space = memchr::memchr(b' ', self.fen.as_bytes()).filter(|_| self.king.is_none());
+        &self.fen[..space.unwrap_or(self.fen.len())]
     }
 
     /// Calls `write` with the fields of [`fen_columns`].
@@ -84,12 +85,12 @@ impl<'a> Answer<'a> {
     pub fn with_fields<R>(&self, write: impl FnOnce(&[Field<'_>]) -> R) -> R {
         let ([a, b, c, d], [e, f, g, h]) = (masks(self.sets), counts(self.sets));
         let square = self.square.map_or(Field::Null, Field::Square);
-        let status = self.status().map_or(Field::Null, |status| Field::Name(status.name()));
-        let label = Field::Text(self.label());
+        let status = self.status().map_or(Field::Null, |status| Field::Plain(status.name()));
+        let label = Field::Plain(self.label());
         match self.king {
             Some(_) => write(&[
                 label,
-                Field::Name(self.side.name()),
+                Field::Plain(self.side.name()),
                 a,
                 b,
                 c,
@@ -126,8 +127,8 @@ impl fmt::Display for Answer<'_> {
 pub fn few_squares(side: Side) -> String {
     let other = !side;
     format!(
-        "the {other} king is in check, so the {side} king has only the squares that block that \
-         check, if any: give --king {other} for the king in check, or --king to-move"
+        "the {other} king is in check once the {side} king is lifted, which leaves that one only the \
+         squares that block the check, if any: --king {other} classifies the other king"
     )
 }
 

@@ -18,6 +18,17 @@ use std::{
     io::{self, BufRead, BufReader, Read},
 };
 
+/// The start of a file, without any comments and Markdown fence before its data.
+fn uncommented(mut head: &[u8]) -> &[u8] {
+    loop {
+        head = head.trim_ascii_start();
+        match (head, memchr::memchr(b'\n', head)) {
+            ([b'#', b' ', ..] | [b'`', b'`', b'`', ..], Some(end)) => head = &head[end..],
+            _ => return head,
+        }
+    }
+}
+
 /// The start of a file, up to the end of its first line with a letter or a digit, if that is here.
 fn first_lines(head: &[u8]) -> Option<&[u8]> {
     let start = head.iter().position(u8::is_ascii_alphanumeric)?;
@@ -26,7 +37,8 @@ fn first_lines(head: &[u8]) -> Option<&[u8]> {
 
 /// Whether more of a file must be read to tell if it is JSON.
 pub fn needs_more(head: &[u8]) -> bool {
-    matches!(head.trim_ascii_start(), [] | [b'[' | b'{', ..]) && first_lines(head).is_none()
+    let head = uncommented(head);
+    matches!(head, [] | [b'[' | b'{', ..]) && first_lines(head).is_none()
 }
 
 /// Whether a file that starts so is JSON, and then whether it has a row on each line.
@@ -34,6 +46,7 @@ pub fn needs_more(head: &[u8]) -> bool {
 /// A first line with one bare position in it is left to be read as text. That gives the same rows,
 /// and also takes the lists of other languages, with their trailing commas and comments.
 pub fn start_of(head: &[u8]) -> Option<bool> {
+    let head = uncommented(head);
     let start = String::from_utf8_lossy(first_lines(head).unwrap_or(head));
     let start = start.trim();
     let halves: usize = words(start)
@@ -206,12 +219,16 @@ struct Metered<'a, R> {
 }
 
 impl<R: Read> Metered<'_, R> {
-    /// The next byte that is not white space, which is left unread.
+    /// The next byte that is not white space, a comment or a fence, which is left unread.
     fn skip_space(&mut self) -> io::Result<Option<u8>> {
         loop {
             self.place.end_row();
             match self.text.fill_buf()?.first() {
                 Some(byte) if byte.is_ascii_whitespace() => self.read_exact(&mut [0])?,
+                Some(b'#' | b'`') => {
+                    self.text.skip_until(b'\n')?;
+                    self.place.line.update(|line| line + 1);
+                }
                 next => return Ok(next.copied()),
             }
         }

@@ -9,10 +9,6 @@ use std::{
 /// The most bytes in a line.
 pub(super) const LIMIT: usize = 64 * 1024;
 
-fn find_break(bytes: &[u8]) -> Option<usize> {
-    memchr::memchr2(b'\n', b'\r', bytes)
-}
-
 /// `from_utf8_lossy`, which is slow on text that needs no mending.
 fn to_text(bytes: &[u8]) -> Cow<'_, str> {
     str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed)
@@ -32,6 +28,8 @@ pub struct Lines<R> {
     line: Vec<u8>,
     after_carriage_return: bool,
     skipping: bool,
+    /// The bytes in the buffer that follow its last line break.
+    tail: usize,
 }
 
 impl<R: Read> Lines<R> {
@@ -41,13 +39,13 @@ impl<R: Read> Lines<R> {
             line: Vec::new(),
             after_carriage_return: false,
             skipping: false,
+            tail: 0,
         }
     }
 
     /// Whether the next line can be had without waiting for the source.
     pub fn has_line_ready(&self) -> bool {
-        let ahead = self.reader.buffer().get(usize::from(self.after_carriage_return)..);
-        ahead.and_then(find_break).is_some()
+        self.reader.buffer().len() > self.tail + usize::from(self.after_carriage_return)
     }
 
     /// The next line of a user's file, in which one over the limit is an error.
@@ -64,7 +62,12 @@ impl<R: Read> Lines<R> {
     pub fn next(&mut self) -> io::Result<Option<Line<'_>>> {
         self.line.clear();
         loop {
+            let refills = self.reader.buffer().is_empty();
             let buffer = self.reader.fill_buf()?;
+            if refills {
+                self.tail =
+                    buffer.len() - memchr::memrchr2(b'\n', b'\r', buffer).map_or(0, |at| at + 1);
+            }
             if buffer.is_empty() {
                 return Ok((!self.line.is_empty()).then(|| Line::Unended(to_text(&self.line))));
             }
@@ -73,7 +76,7 @@ impl<R: Read> Lines<R> {
                 continue;
             }
 
-            let length = find_break(buffer).unwrap_or(buffer.len());
+            let length = memchr::memchr2(b'\n', b'\r', buffer).unwrap_or(buffer.len());
             let ending = buffer.get(length).copied();
             if !self.skipping {
                 if self.line.len() + length > LIMIT {

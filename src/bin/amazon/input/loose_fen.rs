@@ -2,7 +2,7 @@
 
 use super::{
     record::BadRow,
-    words::{DELIMITERS, is_punctuation, words},
+    words::{DELIMITERS, bare, is_punctuation, words},
 };
 use std::{borrow::Cow, ops::Range};
 
@@ -38,11 +38,13 @@ pub fn is_clean(text: &str) -> bool {
     let bytes = text.as_bytes();
     let plain =
         |byte: u8| byte.is_ascii_alphanumeric() | (byte == b'/') | (byte == b' ') | (byte == b'-');
+    // Whole blocks are tested as vectors, so the last one overlaps its neighbour.
+    let all_plain = |block: &[u8; 16]| block.iter().fold(true, |all, &byte| all & plain(byte));
     memchr::memchr(b' ', bytes).is_some_and(|space| {
         space >= 15
-            && bytes[..9].contains(&b'/')
+            && bytes[..9].iter().fold(false, |any, &byte| any | (byte == b'/'))
             && matches!(bytes[space + 1..], [b'w' | b'b'] | [b'w' | b'b', b' ', ..])
-    }) && bytes.iter().fold(true, |all, &byte| all & plain(byte))
+    }) && bytes.as_chunks().0.iter().chain(bytes.last_chunk()).all(all_plain)
 }
 
 pub fn side(word: &str) -> Option<&'static str> {
@@ -75,8 +77,7 @@ pub fn gather(text: &str, at: Range<usize>) -> Result<String, BadRow> {
     };
     if fields.is_empty() {
         let cells = beyond.split(|c: char| c.is_ascii() && DELIMITERS.contains(&(c as u8)));
-        let mut cells =
-            cells.map(|cell| cell.trim_matches(is_punctuation)).skip_while(|cell| cell.is_empty());
+        let mut cells = cells.map(bare).skip_while(|cell| cell.is_empty());
         fields = match cells.next() {
             Some(next) if side(next).is_some() => [next].into_iter().chain(cells.take(5)).collect(),
             Some(next)

@@ -4,7 +4,7 @@ use super::{
     header::{Header, Roles, spaced_names},
     loose_fen,
     record::{BadRow, Record, Schema, Verdict},
-    words::{is_punctuation, looks_like_square, offset, words},
+    words::{bare, looks_like_square, offset, words},
 };
 use crate::console::Console;
 use amazon_chess::{KingAndAmazon, Square};
@@ -204,7 +204,7 @@ fn fen_in_text(text: &str) -> Result<Cow<'_, str>, BadRow> {
     Ok(match loose_fen::find(&text) {
         Some(placement) => loose_fen::gather(&text, placement)?.into(),
         // The parser will say what is wrong with it.
-        None => text.trim_matches(is_punctuation).to_owned().into(),
+        None => bare(&text).to_owned().into(),
     })
 }
 
@@ -212,7 +212,9 @@ fn fen_in_text(text: &str) -> Result<Cow<'_, str>, BadRow> {
 fn fen_in_cells<'a>(header: &Header, record: Record<'a>) -> Result<Cow<'a, str>, BadRow> {
     let mut fen = fen_in_text(record.cell(FEN).ok_or("the FEN is missing")?)?;
     let named = record.cell(SIDE);
-    match (fen.split(' ').nth(1), named) {
+    let own = memchr::memchr(b' ', fen.as_bytes())
+        .map(|space| fen.get(space + 1..space + 2).unwrap_or(""));
+    match (own, named) {
         (Some(_), None) => {}
         (Some(own), Some(named)) if loose_fen::side(named).is_some_and(|side| side != own) => {
             return Err("the FEN and the side column name different sides to move".into());

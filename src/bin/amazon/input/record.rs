@@ -2,7 +2,7 @@
 
 use super::{
     header::{Header, Roles},
-    words::{is_punctuation, words},
+    words::{bare, words},
 };
 use crate::console::Console;
 use anyhow::Result;
@@ -21,19 +21,17 @@ pub enum Record<'a> {
 
 impl<'a> Record<'a> {
     /// The cell that has a role, without its wrapping, unless it is missing or empty.
-    #[inline]
+    #[inline(always)]
     pub fn cell(self, role: usize) -> Option<&'a str> {
         self.at(self.header()?.column(role)?).filter(|cell| !cell.is_empty())
     }
 
     /// The cell in a column, without its wrapping, unless the row is too short.
-    #[inline]
+    #[inline(always)]
     pub fn at(self, column: usize) -> Option<&'a str> {
         match self {
             Self::Text(line) | Self::Words(_, line) => words(line).nth(column),
-            Self::Cells(_, cells) => {
-                cells.get(column).map(|cell| cell.trim_matches(is_punctuation))
-            }
+            Self::Cells(_, cells) => cells.get(column).map(bare),
         }
     }
 

@@ -163,17 +163,20 @@ impl<S: Schema> Sheet<'_, '_, S> {
             return Ok(());
         }
         let verdict = match (&self.header, &mut self.table) {
-            (Some(header), Some(table)) if table.divides(line) || line.starts_with('"') => {
-                if table.split(line)? && may_go_on {
+            (Some(header), Some(table)) => {
+                let divided = table.divides(line);
+                if (divided || line.starts_with('"')) && table.split(line)? && may_go_on {
                     self.held.push((number, line.into()));
                     return Ok(());
                 }
-                match table.divides(line) {
-                    true => self.run.offer(Record::Cells(header, table))?,
-                    false => self.run.offer(Record::Words(header, line))?,
-                }
+                let record = if divided {
+                    Record::Cells(header, table)
+                } else {
+                    Record::Words(header, line)
+                };
+                self.run.offer(record)?
             }
-            (Some(header), _) => self.run.offer(Record::Words(header, line))?,
+            (Some(header), None) => self.run.offer(Record::Words(header, line))?,
             (None, _) => self.run.offer(Record::Text(line))?,
         };
         let Err(BadRow(cause)) = verdict else { return Ok(()) };

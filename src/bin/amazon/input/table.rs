@@ -43,7 +43,7 @@ impl Table {
 
     #[inline]
     pub fn divides(&self, line: &str) -> bool {
-        line.as_bytes().contains(&self.delimiter)
+        line.bytes().any(|byte| byte == self.delimiter)
     }
 
     /// Cuts a row that is not blank into its cells, and tells whether it ends inside a quote.
@@ -53,7 +53,7 @@ impl Table {
         feed.row.set_position(0);
         let bytes = feed.row.get_mut();
         bytes.clear();
-        if row.contains('"') {
+        if row.bytes().fold(false, |quoted, byte| quoted | (byte == b'"')) {
             // People type a space before a quote, after which CSV would take it for text.
             for (i, piece) in row.split(char::from(self.delimiter)).enumerate() {
                 bytes.extend((i > 0).then_some(self.delimiter));

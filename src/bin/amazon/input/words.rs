@@ -22,6 +22,15 @@ pub fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
     line.split(is_punctuation).filter(|word| !word.is_empty())
 }
 
+/// A cell without its wrapping.
+#[inline(always)]
+pub fn bare(cell: &str) -> &str {
+    match cell.as_bytes() {
+        [first, .., last] if first.is_ascii_alphanumeric() && last.is_ascii_alphanumeric() => cell,
+        _ => cell.trim_matches(is_punctuation),
+    }
+}
+
 /// Where `part`, a slice of `line`, starts in it.
 pub fn offset(line: &str, part: &str) -> usize {
     part.as_ptr().addr() - line.as_ptr().addr()
