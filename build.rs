@@ -18,7 +18,7 @@ const KNIGHT_LEAPS: [Step; 8] =
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
-    println!("cargo::rustc-check-cfg=cfg(x86_simd, optimized)");
+    println!("cargo::rustc-check-cfg=cfg(x86_simd, optimized, peers)");
     if target_has_x86_vectors() {
         println!("cargo::rustc-cfg=x86_simd");
     }

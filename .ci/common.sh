@@ -23,6 +23,9 @@ with_rust() {
     PATH=$TOOLS/rust-$version/bin:$PATH CARGO_TARGET_DIR=$CARGO_TARGET_DIR/rust-$version "$@"
 }
 
+# Runs a command with the benchmarks' peers, which have a target folder of their own.
+with_peers() { RUSTFLAGS="--cfg peers" CARGO_TARGET_DIR=$CARGO_TARGET_DIR/peers "$@"; }
+
 # Builds the command, and saves its answers for all pairs as $SCRATCH/vectors.csv.
 build_command() {
     cargo build --locked --release

@@ -72,7 +72,7 @@ fn time_if_supported(c: &mut Criterion, made: Result<impl Backend, backend::Unsu
 
 fn all(c: &mut Criterion) {
     time(c, &FreeFunctions);
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(peers)]
     {
         time(c, &common::peers::Cozy);
         time(c, &common::peers::Shakmaty);

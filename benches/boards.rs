@@ -48,7 +48,7 @@ impl Contender for Board {
         Some(|board| board.classify(board.turn()).expect("a board has kings").counts().into());
 }
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(peers)]
 mod peers {
     use super::{Contender, black_box};
     use cozy_chess::{BoardBuilder, Piece};
@@ -197,7 +197,7 @@ fn contend<C: Contender>(c: &mut Criterion, name: &str, ours: &[Board]) {
 fn boards(c: &mut Criterion) {
     let games = games();
     contend::<Board>(c, "amazon-chess", &games);
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(peers)]
     {
         contend::<cozy_chess::Board>(c, "cozy-chess", &games);
         contend::<shakmaty::Chess>(c, "shakmaty", &games);

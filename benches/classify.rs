@@ -15,7 +15,7 @@ use std::{fmt::Debug, hint::black_box};
 macro_rules! race {
     ($group:expr, $inputs:expr, $ours:expr, $peer:ident => $theirs:expr) => {
         time($group, "amazon-chess", $inputs, $ours, $ours);
-        #[cfg(target_arch = "x86_64")]
+        #[cfg(peers)]
         {
             let $peer = common::peers::Cozy;
             time($group, "cozy-chess", $inputs, $theirs, $ours);

@@ -1,7 +1,7 @@
 //! Converts to and from cozy-chess's types. Both crates number the squares alike, so a `u64` does
 //! it.
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(peers)]
 fn main() {
     use amazon_chess::{Bitboard, Square, attacks};
 
@@ -13,7 +13,7 @@ fn main() {
     println!("an amazon on d1 could open with {:?}", moves.iter().collect::<Vec<_>>());
 }
 
-#[cfg(not(target_arch = "x86_64"))]
+#[cfg(not(peers))]
 fn main() {
-    eprintln!("cozy-chess is a dev-dependency only on x86-64");
+    eprintln!("this example needs cozy-chess: run it with RUSTFLAGS=\"--cfg peers\"");
 }

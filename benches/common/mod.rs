@@ -1,6 +1,6 @@
-//! What the benchmarks share. The peers are dev-dependencies only on x86-64.
+//! What the benchmarks share. The peers are built only on request.
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(peers)]
 pub mod peers;
 
 use criterion::Criterion;
@@ -8,8 +8,10 @@ use std::time::Duration;
 
 /// Short runs, as there are many.
 pub fn criterion() -> Criterion {
-    if cfg!(not(target_arch = "x86_64")) {
-        eprintln!("cozy-chess and shakmaty are left out: they are timed only on x86-64");
+    if cfg!(not(peers)) {
+        eprintln!(
+            "cozy-chess and shakmaty are left out: to time them, set RUSTFLAGS=\"--cfg peers\""
+        );
     }
     Criterion::default()
         .warm_up_time(Duration::from_millis(300))
