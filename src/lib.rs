@@ -60,6 +60,9 @@ pub mod batch;
 mod puzzle;
 
 #[cfg(feature = "alloc")]
+mod tablebase;
+
+#[cfg(feature = "alloc")]
 pub mod mate;
 
 #[cfg(feature = "alloc")]

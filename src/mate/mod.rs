@@ -19,9 +19,9 @@ mod outcome;
 mod placement;
 mod play;
 mod statistics;
-mod symmetry;
 mod table;
 
+use crate::tablebase::symmetry;
 pub use error::MateError;
 pub use material::Material;
 pub use outcome::Outcome;

@@ -4,51 +4,51 @@
 use crate::types::{Bitboard, Square};
 
 /// The ten squares of the triangle.
-pub(super) const HOMES: [Square; 10] = {
+pub(crate) const HOMES: [Square; 10] = {
     use Square::*;
     [A1, B1, B2, C1, C2, C3, D1, D2, D3, D4]
 };
 
 /// The place in [`HOMES`] of a king that is at home.
 #[inline]
-pub(super) fn home_index(king: Square) -> usize {
+pub(crate) fn home_index(king: Square) -> usize {
     usize::from(king.file() * (king.file() + 1) / 2 + king.rank())
 }
 
 /// Whether a square is on a1-h8, where a transposition leaves it.
 #[inline]
-pub(super) fn on_diagonal(square: Square) -> bool {
+pub(crate) fn on_diagonal(square: Square) -> bool {
     square.file() == square.rank()
 }
 
 /// A reflection of the files, of the ranks or of both, and then perhaps a transposition.
 #[derive(Clone, Copy)]
-pub(super) struct Symmetry {
+pub(crate) struct Symmetry {
     /// What a square's number is xored with: 7 reflects the files, and 56 the ranks.
     reflection: u8,
     transposes: bool,
 }
 
 impl Symmetry {
-    pub(super) const TRANSPOSITION: Self = Self { reflection: 0, transposes: true };
+    pub(crate) const TRANSPOSITION: Self = Self { reflection: 0, transposes: true };
 
     /// A symmetry that takes a king home.
     #[inline]
-    pub(super) fn homeward(king: Square) -> Self {
+    pub(crate) fn homeward(king: Square) -> Self {
         let reflection = king.file() / 4 * 7 + king.rank() / 4 * 56;
         let reflected = king as u8 ^ reflection;
         Self { reflection, transposes: reflected / 8 > reflected % 8 }
     }
 
     #[inline]
-    pub(super) fn square(self, square: Square) -> Square {
+    pub(crate) fn square(self, square: Square) -> Square {
         let reflected = square.index() ^ usize::from(self.reflection);
         let transposed = reflected << 3 | reflected >> 3;
         Square::ALL[if self.transposes { transposed } else { reflected } % 64]
     }
 
     #[inline]
-    pub(super) fn board(self, mut squares: Bitboard) -> Bitboard {
+    pub(crate) fn board(self, mut squares: Bitboard) -> Bitboard {
         if self.reflection & 7 != 0 {
             squares = squares.flip_horizontal();
         }

@@ -1,0 +1,3 @@
+//! Distance to mate.
+
+pub(crate) mod symmetry;
