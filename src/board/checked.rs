@@ -25,7 +25,7 @@ use core::{fmt, ops::Deref, str::FromStr};
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Board {
     pub(super) setup: Setup,
-    pub(super) promotions: Promotions,
+    pub(crate) promotions: Promotions,
 }
 
 impl Board {

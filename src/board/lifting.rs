@@ -1,6 +1,6 @@
 //! Takes a king off the board, and tries it on other squares.
 
-use super::{Board, Setup, Variant, planes::Man};
+use super::{Board, Setup, Variant};
 use crate::{
     attacks::between,
     backend::RayScan,
@@ -24,9 +24,8 @@ impl Setup {
     /// kept even if the capture is illegal, so that an explanation can say why.
     #[inline]
     pub(crate) fn placing_king(&self, square: Square) -> Board {
-        let mut setup =
-            Self { en_passant: self.en_passant.filter(|&passed| passed != square), ..*self };
-        setup.planes.place(Man::new(self.turn, Piece::King), square.bitboard());
+        let en_passant = self.en_passant.filter(|&passed| passed != square);
+        let setup = Self { planes: self.planes.with_king(self.turn, square), en_passant, ..*self };
         Board { setup, promotions: Variant::CHESS.promotions }
     }
 

@@ -29,6 +29,11 @@ pub use illegal::MoveError;
 pub use list::MoveList;
 pub use setup::Setup;
 pub use variant::{Variant, VariantError};
+#[cfg(feature = "alloc")]
+pub(crate) use {
+    planes::{Man, Planes},
+    variant::Promotions,
+};
 
 use static_assertions::{assert_impl_all, const_assert};
 

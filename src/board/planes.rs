@@ -114,6 +114,21 @@ impl Planes {
         self.0.iter_mut().for_each(|plane| *plane &= !squares);
     }
 
+    #[inline]
+    pub(crate) fn with_king(mut self, side: Side, square: Square) -> Self {
+        self.place(Man::new(side, Piece::King), square.bitboard());
+        self
+    }
+
+    /// The same men with the colours swapped, and the board turned to suit.
+    #[cfg(feature = "alloc")]
+    #[inline]
+    pub(crate) fn swapped(self) -> Self {
+        let mut planes = self.0.map(Bitboard::flip_vertical);
+        planes.swap(SIDES, SIDES + 1);
+        Self(planes)
+    }
+
     /// The men after one of them goes to a square, and takes whatever stood there.
     #[inline(always)]
     pub(crate) fn moving(mut self, from: Square, to: Square) -> Self {

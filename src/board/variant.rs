@@ -22,7 +22,7 @@ use core::{fmt, str::FromStr};
 pub struct Variant {
     /// What stands in the queen's place at the start.
     pub(super) queen: Movement,
-    pub(super) promotions: Promotions,
+    pub(crate) promotions: Promotions,
     pub(super) chess960: bool,
     /// By byte: what it puts on a square of a FEN.
     pub(super) men: [Man; 256],

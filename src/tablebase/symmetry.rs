@@ -30,7 +30,11 @@ pub(crate) struct Symmetry {
 }
 
 impl Symmetry {
-    pub(crate) const TRANSPOSITION: Self = Self { reflection: 0, transposes: true };
+    /// The one symmetry that pawns allow, if it is needed to take this one to files a to d.
+    #[inline]
+    pub(crate) fn westward(pawn: Square) -> Self {
+        Self { reflection: pawn.file() / 4 * 7, transposes: false }
+    }
 
     /// A symmetry that takes a king home.
     #[inline]
@@ -47,14 +51,17 @@ impl Symmetry {
         Square::ALL[if self.transposes { transposed } else { reflected } % 64]
     }
 
-    #[inline]
-    pub(crate) fn board(self, mut squares: Bitboard) -> Bitboard {
+    /// Turns each set of images into the set of squares that they are the images of.
+    #[cfg_attr(optimized, inline(always))]
+    pub(crate) fn undo(self, sets: &mut [Bitboard]) {
+        if self.transposes {
+            sets.iter_mut().for_each(|set| *set = set.flip_diagonal());
+        }
         if self.reflection & 7 != 0 {
-            squares = squares.flip_horizontal();
+            sets.iter_mut().for_each(|set| *set = set.flip_horizontal());
         }
         if self.reflection & 56 != 0 {
-            squares = squares.flip_vertical();
+            sets.iter_mut().for_each(|set| *set = set.flip_vertical());
         }
-        if self.transposes { squares.flip_diagonal() } else { squares }
     }
 }

@@ -1,0 +1,197 @@
+//! The men that an ending is played with.
+
+use super::TablebaseError;
+use crate::{
+    board::{Board, Man, Planes, Promotions, Variant},
+    types::{Piece, Side, Square},
+};
+use alloc::vec::Vec;
+use core::{fmt, str::FromStr};
+
+/// The most men besides the kings.
+pub(super) const MOST: usize = 3;
+
+/// Both sides' men, five at most with the kings, and the promotions if there is a pawn.
+///
+/// It is written as White's men and then Black's: `KAKQ`, or `KAvKQ`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Ending {
+    /// Each man's [`rank`], highest first, and then zeros.
+    ranks: [u8; MOST],
+    promotions: Promotions,
+}
+
+/// A number that orders men as names do: White's first, the strongest first, and pawns last.
+#[inline]
+fn rank(side: Side, piece: Piece) -> u8 {
+    let strength = if let Piece::Officer(movement) = piece { movement.strength() >> 4 } else { 0 };
+    [64, 32][side as usize] | strength
+}
+
+#[inline]
+fn man(rank: u8) -> (Side, Piece) {
+    let piece = match (rank << 4).reverse_bits() {
+        0 => Piece::Pawn,
+        bits => Piece::Officer(crate::types::Movement::from_bits_retain(bits)),
+    };
+    (if rank >= 64 { Side::White } else { Side::Black }, piece)
+}
+
+impl Ending {
+    /// The ending that a board is in.
+    ///
+    /// # Errors
+    /// It has more than five men.
+    pub fn of(board: &Board) -> Result<Self, TablebaseError> {
+        Self::check_size(board.occupied().count() as usize)?;
+        Ok(Self::locate(&board.planes, board.promotions).0)
+    }
+
+    /// Reads a name in a variant's letters, and with its promotions.
+    ///
+    /// # Errors
+    /// The text is no such name, or has more than five men.
+    pub fn parse(name: &str, variant: &Variant) -> Result<Self, TablebaseError> {
+        let capitals = name.trim().to_ascii_uppercase();
+        let read = || {
+            let (white, black) = capitals.strip_prefix('K')?.split_once('K')?;
+            let white =
+                white.strip_suffix('V').filter(|_| variant.piece('V').is_none()).unwrap_or(white);
+            let letters = white
+                .chars()
+                .map(|c| (Side::White, c))
+                .chain(black.chars().map(|c| (Side::Black, c)));
+            let man = |(side, letter)| {
+                Some((side, variant.piece(letter).filter(|&piece| piece != Piece::King)?))
+            };
+            letters.map(man).collect::<Option<Vec<_>>>()
+        };
+        let men = read().ok_or_else(|| TablebaseError::NotAnEnding(name.into()))?;
+        Self::check_size(men.len() + 2)?;
+        Ok(Self::with(men, variant.promotions))
+    }
+
+    #[inline]
+    pub(super) fn check_size(men: usize) -> Result<(), TablebaseError> {
+        if men > MOST + 2 { Err(TablebaseError::TooManyMen(men)) } else { Ok(()) }
+    }
+
+    /// The ending of the kings and up to three of these men.
+    pub(crate) fn with(
+        men: impl IntoIterator<Item = (Side, Piece)>,
+        promotions: Promotions,
+    ) -> Self {
+        let mut ranks = [0; MOST];
+        ranks.iter_mut().zip(men).for_each(|(slot, (side, piece))| *slot = rank(side, piece));
+        Self::sorting(ranks.map(|rank| u16::from(rank) << 8), promotions).0
+    }
+
+    /// The ending of some men, and their squares in the order of [`men`](Self::men).
+    #[inline]
+    pub(super) fn locate(planes: &Planes, promotions: Promotions) -> (Self, [Square; MOST]) {
+        let mut men = [0; MOST];
+        for (slot, square) in men.iter_mut().zip(planes.occupied() & !planes.kings()) {
+            let rank = planes.man(square).get().map_or(0, |(side, piece)| rank(side, piece));
+            *slot = u16::from(rank) << 8 | square as u16;
+        }
+        Self::sorting(men, promotions)
+    }
+
+    /// Takes each man as its rank above its square.
+    #[inline]
+    fn sorting([a, b, c]: [u16; MOST], promotions: Promotions) -> (Self, [Square; MOST]) {
+        let men = [a.max(b).max(c), a.min(b).max(a.max(b).min(c)), a.min(b).min(c)];
+        let ranks = men.map(|man| (man >> 8) as u8);
+        let has_pawn = ranks.iter().any(|&rank| rank != 0 && rank % 16 == 0);
+        let promotions = if has_pawn { promotions } else { Promotions(0) };
+        (Self { ranks, promotions }, men.map(|man| Square::wrapping(man as u8)))
+    }
+
+    /// The men besides the kings.
+    #[inline]
+    pub(super) fn men(self) -> impl Iterator<Item = (Side, Piece)> + Clone {
+        self.ranks.into_iter().take_while(|&rank| rank != 0).map(man)
+    }
+
+    pub(super) fn promotions(self) -> Promotions {
+        self.promotions
+    }
+
+    /// The same with the colours swapped.
+    pub(super) fn swapped(self) -> Self {
+        Self::with(self.men().map(|(side, piece)| (!side, piece)), self.promotions)
+    }
+
+    /// Whether its table is that of [`swapped`](Self::swapped). In a table, White has more men, or
+    /// else is no weaker.
+    #[inline]
+    pub(super) fn is_swapped(self) -> bool {
+        match self.ranks.map(|rank| rank / 32) {
+            [2, 1, 0] => self.ranks[0] % 16 < self.ranks[1] % 16,
+            [first, second, _] => first == 1 || second == 1,
+        }
+    }
+
+    /// The ending whose table serves this one.
+    pub(super) fn stored(self) -> Self {
+        if self.is_swapped() { self.swapped() } else { self }
+    }
+
+    /// The endings that one capture or one promotion leads to.
+    pub(super) fn successors(self) -> Vec<Self> {
+        let mut endings = Vec::new();
+        for (i, (side, piece)) in self.men().enumerate() {
+            let others = self.men().enumerate().filter(move |&(j, _)| j != i).map(|(_, man)| man);
+            endings.push(Self::with(others.clone(), self.promotions));
+            if piece == Piece::Pawn {
+                let promoted = |new| {
+                    Self::with(others.clone().chain([(side, Piece::Officer(new))]), self.promotions)
+                };
+                endings.extend(self.promotions.iter().map(promoted));
+            }
+        }
+        endings
+    }
+
+    /// The number of ways to swap identical men.
+    pub(super) fn orders(self) -> u64 {
+        let twins = |(i, man)| self.men().take(i + 1).filter(|&other| other == man).count() as u64;
+        self.men().enumerate().map(twins).product()
+    }
+
+    /// A number to sort tables by.
+    #[inline]
+    pub(super) fn key(self) -> u64 {
+        let [a, b, c] = self.ranks;
+        u64::from(u32::from_le_bytes([a, b, c, 0])) << 16 | u64::from(self.promotions.0)
+    }
+
+    /// The men as planes hold them.
+    pub(super) fn codes(self) -> impl Iterator<Item = Man> {
+        self.men().map(|(side, piece)| Man::new(side, piece))
+    }
+}
+
+/// Reads a name with the usual letters, and the promotions of chess.
+impl FromStr for Ending {
+    type Err = TablebaseError;
+
+    fn from_str(name: &str) -> Result<Self, TablebaseError> {
+        Self::parse(name, &Variant::CHESS)
+    }
+}
+
+impl fmt::Display for Ending {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Side::ALL.into_iter().try_for_each(|side| {
+            f.write_str("K")?;
+            self.men().filter(|man| man.0 == side).try_for_each(|(_, piece)| piece.letter().fmt(f))
+        })
+    }
+}
+
+impl fmt::Debug for Ending {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Ending({self})")
+    }
+}

@@ -1,0 +1,43 @@
+//! Why an ending or a probe was refused.
+
+use super::Ending;
+use crate::types::Excerpt;
+use core::fmt;
+
+/// Why an ending or a probe was refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum TablebaseError {
+    /// The text is not the name of an ending.
+    NotAnEnding(Excerpt),
+    /// There are this many men, which is more than five.
+    TooManyMen(usize),
+    /// This ending's table has not been made.
+    NoTable(Ending),
+    /// There is not the memory for this ending's table.
+    NoMemory(Ending),
+    /// The position has a right to castle, which no table holds.
+    Castling,
+}
+
+impl fmt::Display for TablebaseError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NotAnEnding(text) => {
+                write!(f, "{text} is not an ending: write White's men and then Black's, as in KAKQ")
+            }
+            Self::TooManyMen(count) => {
+                write!(f, "there are {count} men: a table holds at most five, with the kings")
+            }
+            Self::NoTable(ending) => write!(f, "there is no table for {ending}: generate it first"),
+            Self::NoMemory(ending) => {
+                write!(f, "there is not enough memory for the table of {ending}")
+            }
+            Self::Castling => {
+                f.write_str("the position has a right to castle, which no table holds")
+            }
+        }
+    }
+}
+
+impl core::error::Error for TablebaseError {}

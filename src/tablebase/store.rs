@@ -1,0 +1,94 @@
+//! The tables that have been made, and the way from any men to their values.
+
+use super::{
+    Ending, TablebaseError, Value,
+    table::{Placement, Table},
+};
+use crate::{
+    board::{Planes, Promotions},
+    types::{Bitboard, Side, Square},
+};
+use alloc::vec::Vec;
+use core::fmt;
+
+/// Distance-to-mate tables, which route a probe themselves. One table serves both colours.
+///
+/// Only [`generate`](Self::generate) makes tables, so a probe never waits for one.
+#[derive(Clone, Default)]
+pub struct Tablebase {
+    /// Sorted by their endings' keys.
+    pub(super) tables: Vec<Table>,
+}
+
+impl Tablebase {
+    /// A tablebase with no tables.
+    pub const fn new() -> Self {
+        Self { tables: Vec::new() }
+    }
+
+    /// The memory that its tables take.
+    pub fn bytes(&self) -> usize {
+        self.tables.iter().map(Table::bytes).sum()
+    }
+
+    /// Where the table of an ending is, or would go.
+    #[inline]
+    pub(super) fn place(&self, stored: Ending) -> Result<usize, usize> {
+        self.tables.binary_search_by_key(&stored.key(), |table| table.ending.key())
+    }
+
+    #[inline]
+    pub(super) fn table(&self, stored: Ending) -> Result<&Table, TablebaseError> {
+        self.place(stored).map(|i| &self.tables[i]).or(Err(TablebaseError::NoTable(stored)))
+    }
+
+    /// The value of up to five men, with no castling or en passant. It is a draw if they are illegal.
+    #[inline]
+    pub(crate) fn value(
+        &self,
+        planes: &Planes,
+        promotions: Promotions,
+        side: Side,
+    ) -> Result<Value, TablebaseError> {
+        let (ending, squares) = Ending::locate(planes, promotions);
+        if ending.is_swapped() {
+            return self.value(&planes.swapped(), promotions, !side);
+        } else if planes.occupied() == planes.kings() {
+            return Ok(Value::DRAW);
+        }
+        let [king, black_king] = Side::ALL.map(|side| king_of(planes, side));
+        Ok(self.table(ending)?.value(Placement { king, squares }, black_king, side))
+    }
+
+    /// The same for men with no black king, with that king on each of the `wanted` squares.
+    pub(super) fn values(
+        &self,
+        planes: &Planes,
+        promotions: Promotions,
+        side: Side,
+        wanted: Bitboard,
+    ) -> Result<[Value; 64], TablebaseError> {
+        let (ending, squares) = Ending::locate(planes, promotions);
+        if !ending.is_swapped() && planes.occupied() != planes.kings() {
+            let placement = Placement { king: king_of(planes, Side::White), squares };
+            return Ok(self.table(ending)?.values(placement, side));
+        }
+        let mut values = [Value::DRAW; 64];
+        for square in wanted {
+            values[square.index()] =
+                self.value(&planes.with_king(Side::Black, square), promotions, side)?;
+        }
+        Ok(values)
+    }
+}
+
+#[inline]
+fn king_of(planes: &Planes, side: Side) -> Square {
+    Square::wrapping((planes.kings() & planes.side(side)).0.trailing_zeros() as u8)
+}
+
+impl fmt::Debug for Tablebase {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.tables.iter().map(|table| table.ending)).finish()
+    }
+}
