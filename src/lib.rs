@@ -60,7 +60,7 @@ pub mod batch;
 mod puzzle;
 
 #[cfg(feature = "alloc")]
-mod tablebase;
+pub mod tablebase;
 
 #[cfg(feature = "alloc")]
 pub mod mate;

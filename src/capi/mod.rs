@@ -45,7 +45,7 @@ pub extern "C" fn amazon_result_message(result: i32) -> *const c_char {
         c"the text is not a FEN",
         c"the move cannot be read, or is illegal",
         c"the promotions are not letters of pieces, such as QRBN",
-        c"the buffer is too small",
+        c"the buffer is too small, or memory has run out",
         c"the depth is over 32",
         c"the output would overwrite input that is not yet read",
     ];

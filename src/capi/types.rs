@@ -163,6 +163,7 @@ impl From<MateError> for AmazonResult {
             MateError::WrongMaterial { .. } => AmazonErrorWrongTable,
             MateError::NoBlackKing | MateError::BlackInCheck(_) => AmazonErrorIllegalPosition,
             MateError::Invalid(error) => error.into(),
+            MateError::NoMemory => AmazonErrorNoRoom,
         }
     }
 }

@@ -27,6 +27,8 @@ pub enum MateError {
     BlackInCheck(Square),
     /// A piece or a position is not valid.
     Invalid(Error),
+    /// The memory for the table cannot be had.
+    NoMemory,
 }
 
 impl From<Error> for MateError {
@@ -64,6 +66,7 @@ impl fmt::Display for MateError {
                 )
             }
             Self::Invalid(error) => error.fmt(f),
+            Self::NoMemory => f.write_str("there is not enough memory for the table"),
         }
     }
 }

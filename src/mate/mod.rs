@@ -13,15 +13,12 @@
 //! ```
 
 mod error;
-mod generate;
 mod material;
 mod outcome;
-mod placement;
 mod play;
 mod statistics;
 mod table;
 
-use crate::tablebase::symmetry;
 pub use error::MateError;
 pub use material::Material;
 pub use outcome::Outcome;

@@ -17,6 +17,11 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    /// No lone king lasts the 255 plies that a byte holds; a test tries every ending.
+    pub(super) const fn mate(plies: u16) -> Self {
+        if plies == 0 { Self::Checkmated } else { Self::MateIn(plies as u8) }
+    }
+
     /// The plies until mate: 0 if Black is checkmated, and `None` for a draw or a stalemate.
     #[inline]
     pub const fn plies(self) -> Option<u8> {

@@ -1,6 +1,6 @@
 //! Best moves, and the line to mate.
 
-use super::{MateError, Material, Outcome, Table};
+use super::{MateError, Table};
 use crate::{
     attacks::{king_attacks, piece_attacks},
     types::{Movement, Position, Side, Square},
@@ -44,20 +44,9 @@ impl Table {
     fn choose(&self, position: &Position) -> Option<Move> {
         let moves = legal_moves(*position, position.black_king()?);
         match position.side() {
-            Side::White => moves.min_by_key(|played| self.value(&played.after)),
-            Side::Black => moves.max_by_key(|played| self.value(&played.after)),
+            Side::White => moves.min_by_key(|played| self.outcome(&played.after)),
+            Side::Black => moves.max_by_key(|played| self.outcome(&played.after)),
         }
-    }
-
-    /// The outcome of a legal position of this ending, or of one that it leads to.
-    fn value(&self, position: &Position) -> Option<Outcome> {
-        let Ok(material) = Material::of(position.army()) else { return Some(Outcome::Draw) };
-        self.smaller
-            .iter()
-            .find(|table| table.material == material)
-            .unwrap_or(self)
-            .probe(position)
-            .ok()
     }
 }
 

@@ -1,28 +1,34 @@
 //! A table of distances, and probes of it.
 
-use super::{
-    MateError, Material, Outcome,
-    placement::{Placement, Rows},
-    symmetry::Symmetry,
+use super::{MateError, Material, Outcome};
+use crate::{
+    board::{Promotions, Setup},
+    tablebase::{Ending, Tablebase},
+    types::{Army, Movement, Piece, Position, Side, Square, Status},
 };
-use crate::types::{Army, Position, Side, Square, Status};
-use alloc::{vec, vec::Vec};
 use core::fmt;
 
 /// The distance to mate of every position of one ending, with either side to move.
 #[derive(Clone)]
 pub struct Table {
     pub(super) material: Material,
-    /// By side to move, row and black king: one more than the plies to mate, or 0 if there is none.
-    pub(super) distances: [Vec<[u8; 64]>; 2],
-    /// In a four-man ending, the table of each officer alone.
-    pub(super) smaller: Vec<Table>,
+    pub(super) ending: Ending,
+    pub(super) tables: Tablebase,
 }
 
 impl Table {
-    pub(super) fn blank(material: Material, smaller: Vec<Self>) -> Self {
-        let side = || vec![[0; 64]; Rows::new(material).count()];
-        Self { material, distances: [side(), side()], smaller }
+    /// Generates the table for White's king and these one or two pieces.
+    ///
+    /// # Errors
+    /// There are not one or two pieces, or a movement is no piece.
+    pub fn generate(pieces: &[Movement]) -> Result<Self, MateError> {
+        let (material, mut tables) = (Material::new(pieces)?, Tablebase::new());
+        let ending = Ending::with(
+            pieces.iter().map(|&piece| (Side::White, Piece::Officer(piece))),
+            Promotions(0),
+        );
+        tables.generate(ending).or(Err(MateError::NoMemory))?;
+        Ok(Self { material, ending, tables })
     }
 
     /// The ending that this table is for.
@@ -32,7 +38,7 @@ impl Table {
 
     /// The memory that it takes.
     pub fn bytes(&self) -> usize {
-        2 * size_of_val(&*self.distances[0]) + self.smaller.iter().map(Self::bytes).sum::<usize>()
+        self.tables.bytes()
     }
 
     /// The outcome of a position. It reads one byte of the table, and allocates nothing.
@@ -41,11 +47,9 @@ impl Table {
     /// The position has other material or no black king, or Black is in check with White to move.
     #[inline]
     pub fn probe(&self, position: &Position) -> Result<Outcome, MateError> {
-        let placement = self.placement(position.army())?;
+        self.check(position.army())?;
         let black_king = position.black_king().ok_or(MateError::NoBlackKing)?;
-        let status = || position.army().classify().status(black_king);
-        outcome(self.plies(placement, black_king, position.side()), position.side(), status)
-            .ok_or(MateError::BlackInCheck(black_king))
+        self.outcome(position).ok_or(MateError::BlackInCheck(black_king))
     }
 
     /// The outcome for each square of the black king, in the order of [`Square::ALL`].
@@ -54,43 +58,36 @@ impl Table {
     /// # Errors
     /// The army has other material.
     pub fn outcomes(&self, army: &Army, side: Side) -> Result<[Option<Outcome>; 64], MateError> {
-        let (placement, sets) = (self.placement(army)?, army.classify());
-        Ok(Square::ALL.map(|square| {
-            outcome(self.plies(placement, square, side), side, || sets.status(square))
-        }))
+        self.check(army)?;
+        Ok(Square::ALL.map(|square| self.outcome(&Position::new(*army, square, side).ok()?)))
     }
 
     #[inline]
-    fn placement(&self, army: &Army) -> Result<Placement, MateError> {
-        Placement::of(army, self.material).ok_or_else(|| match Material::of(army) {
-            Ok(position) => MateError::WrongMaterial { table: self.material, position },
-            Err(error) => error,
-        })
+    fn check(&self, army: &Army) -> Result<(), MateError> {
+        match Material::of(army)? {
+            position if position == self.material => Ok(()),
+            position => Err(MateError::WrongMaterial { table: self.material, position }),
+        }
     }
 
+    /// The outcome of a position of this ending or of one that it leads to, unless it is illegal.
+    ///
+    /// A table holds only mates. The classifier tells the other positions apart.
     #[inline]
-    pub(super) fn plies(&self, placement: Placement, black_king: Square, side: Side) -> Option<u8> {
-        let symmetry = Symmetry::homeward(placement.king);
-        let row = Rows::new(self.material).row(placement.under(symmetry));
-        self.distances[side as usize][row][symmetry.square(black_king).index()].checked_sub(1)
-    }
-}
-
-/// A table holds only mates. The classifier tells the other positions apart, and finds the illegal.
-#[inline]
-fn outcome(
-    plies: Option<u8>,
-    side: Side,
-    status: impl FnOnce() -> Option<Status>,
-) -> Option<Outcome> {
-    match plies {
-        Some(0) => Some(Outcome::Checkmated),
-        Some(plies) => Some(Outcome::MateIn(plies)),
-        None => match (side, status()?) {
-            (Side::White, Status::Checkmate | Status::Check) => None,
-            (Side::Black, Status::Stalemate) => Some(Outcome::Stalemate),
-            _ => Some(Outcome::Draw),
-        },
+    pub(super) fn outcome(&self, position: &Position) -> Option<Outcome> {
+        let value =
+            self.tables.value(&Setup::from(*position).planes, Promotions(0), position.side());
+        match value.ok()?.plies() {
+            Some(plies) => Some(Outcome::mate(plies)),
+            None => {
+                match (position.side(), position.army().classify().status(position.black_king()?)?)
+                {
+                    (Side::White, Status::Checkmate | Status::Check) => None,
+                    (Side::Black, Status::Stalemate) => Some(Outcome::Stalemate),
+                    _ => Some(Outcome::Draw),
+                }
+            }
+        }
     }
 }
 

@@ -1,3 +1,35 @@
-//! Distance to mate.
+//! Distance to mate, for any men on both sides, five at most with the kings.
+//!
+//! Distances are in plies, with best play. The fifty-move rule is left out.
+//!
+//! ```
+//! use amazon_chess::{Board, tablebase::{Ending, Tablebase}};
+//!
+//! let board: Board = "8/5P1k/5K2/8/8/8/8/8 w".parse()?;
+//! let mut tables = Tablebase::new();
+//! tables.generate(Ending::of(&board)?)?;
+//! assert_eq!(tables.probe(&board)?.plies(), Some(3));
+//! assert_eq!(tables.line(&board)?[0].to_string(), "f7f8r");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod ending;
+mod error;
+mod generate;
+mod legality;
+mod probe;
+mod reach;
+mod solve;
+mod statistics;
+mod store;
+mod survey;
 pub(crate) mod symmetry;
+mod table;
+mod value;
+
+pub use ending::Ending;
+pub use error::TablebaseError;
+pub use store::Tablebase;
+pub use value::Value;
+
+static_assertions::assert_impl_all!(Tablebase: Send, Sync);
