@@ -1,0 +1,165 @@
+//! The format of a table's file, which `docs/mate.md` sets out.
+
+use super::{Ending, TablebaseError, Value, layout::Layout, parallel, table::Row};
+use alloc::{boxed::Box, collections::BTreeMap, string::ToString, sync::Arc, vec, vec::Vec};
+use std::{
+    fs::File,
+    io::{self, Read, Seek, SeekFrom, Write},
+    path::{Path, PathBuf},
+    sync::{Mutex, OnceLock, PoisonError},
+};
+
+const MAGIC: [u8; 8] = *b"AMZNDTM\n";
+const VERSION: u64 = 1;
+const BLOCK: usize = 1 << 16;
+/// The magic, the version, the ending and the number of long values.
+const FIXED: usize = 4 * 8;
+
+pub(super) fn io_error(path: &Path) -> impl Fn(io::Error) -> TablebaseError {
+    move |error| TablebaseError::Io(path.display().to_string(), error.to_string())
+}
+
+pub(super) fn damaged(path: &Path, reason: &'static str) -> TablebaseError {
+    TablebaseError::Damaged(path.display().to_string(), reason)
+}
+
+pub(super) fn write(
+    file: &mut File,
+    ending: Ending,
+    bytes: &[u8],
+    long: &BTreeMap<usize, Value>,
+) -> io::Result<()> {
+    let shares = bytes.chunks(64 * BLOCK).collect();
+    let blocks = parallel::map(parallel::workers(bytes.len() / 64), shares, |share: &[u8]| {
+        let mut compressor = zstd::bulk::Compressor::new(1)?;
+        share
+            .chunks(BLOCK)
+            .map(|block| compressor.compress(block).map(Vec::into_boxed_slice))
+            .collect()
+    });
+    let blocks = blocks.into_iter().collect::<io::Result<Vec<Vec<_>>>>()?;
+
+    let mut words = vec![u64::from_le_bytes(MAGIC), VERSION, ending.key(), long.len() as u64];
+    words.extend(
+        blocks
+            .iter()
+            .flatten()
+            .map(|block| u64::from(crc32fast::hash(block)) << 32 | block.len() as u64),
+    );
+    words.extend(long.iter().map(|(&place, value)| (place as u64) << 16 | u64::from(value.0)));
+    let header = Vec::from_iter(words.into_iter().flat_map(u64::to_le_bytes));
+    file.write_all(&header)?;
+    file.write_all(&u64::from(crc32fast::hash(&header)).to_le_bytes())?;
+    blocks.iter().flatten().try_for_each(|block| file.write_all(block))
+}
+
+/// An open file, and those of its blocks that have been read.
+#[derive(Clone)]
+pub(super) struct Blocks {
+    path: PathBuf,
+    file: Arc<Mutex<File>>,
+    /// The size of all rows.
+    total: usize,
+    /// Each block's offset, length and checksum.
+    index: Vec<(u64, usize, u32)>,
+    read: Vec<OnceLock<Box<[u8]>>>,
+}
+
+impl Blocks {
+    /// Reads and checks a file's header, which has its ending and its long values.
+    pub(super) fn open(
+        path: &Path,
+    ) -> Result<(Ending, Self, BTreeMap<usize, Value>), TablebaseError> {
+        let mut file = File::open(path).map_err(io_error(path))?;
+        let size = file.metadata().map_err(io_error(path))?.len();
+        let mut header = Vec::new();
+        let mut read_to = |length: u64| {
+            if length > size {
+                return Err(damaged(path, "it is cut short"));
+            }
+            let start = header.len();
+            header.resize(length as usize, 0);
+            file.read_exact(&mut header[start..]).map_err(io_error(path))?;
+            let words =
+                Vec::from_iter(header.as_chunks().0.iter().copied().map(u64::from_le_bytes));
+            Ok((words, crc32fast::hash(&header[..header.len() - 8])))
+        };
+
+        let (fixed, _) = read_to(FIXED as u64)?;
+        if fixed[..2] != [u64::from_le_bytes(MAGIC), VERSION] {
+            return Err(damaged(path, "it does not start as a table of version 1 does"));
+        }
+        let ending =
+            Ending::from_key(fixed[2]).ok_or_else(|| damaged(path, "it names no ending"))?;
+        let total = 128 * Layout::new(ending).rows();
+        let count = total.div_ceil(BLOCK);
+        let mut offset = fixed[3]
+            .saturating_add(count as u64 + 1)
+            .saturating_mul(8)
+            .saturating_add(FIXED as u64);
+        let (words, checksum) = read_to(offset)?;
+        if words.last() != Some(&checksum.into()) {
+            return Err(damaged(path, "its header fails its checksum"));
+        }
+
+        let (entries, long) = words[FIXED / 8..words.len() - 1].split_at(count);
+        let mut index = Vec::new();
+        for entry in entries {
+            index.push((offset, *entry as u32 as usize, (entry >> 32) as u32));
+            offset += entry & 0xFFFF_FFFF;
+        }
+        if offset != size {
+            return Err(damaged(path, "it is cut short, or goes on past its end"));
+        }
+        let (file, read) = (Arc::new(Mutex::new(file)), vec![OnceLock::new(); count]);
+        let long = long.iter().map(|&word| ((word >> 16) as usize, Value(word as u16))).collect();
+        Ok((ending, Self { path: path.into(), file, total, index, read }, long))
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.read.iter().filter_map(OnceLock::get).map(|block| block.len()).sum()
+    }
+
+    pub(super) fn forget(&mut self) {
+        self.read.fill(OnceLock::new());
+    }
+
+    #[inline]
+    pub(super) fn row(&self, number: usize) -> Result<&Row, TablebaseError> {
+        let slot = &self.read[number / (BLOCK / 64)];
+        let block = match slot.get() {
+            Some(block) => block,
+            None => self.read(number / (BLOCK / 64)).map(|block| slot.get_or_init(|| block))?,
+        };
+        Ok(&block.as_chunks().0[number % (BLOCK / 64)])
+    }
+
+    /// Reads every block, and keeps none.
+    pub(super) fn check(&self) -> Result<(), TablebaseError> {
+        let blocks = Vec::from_iter(0..self.index.len());
+        parallel::map(parallel::workers(self.total / 64), blocks, |block| {
+            self.read(block).map(drop)
+        })
+        .into_iter()
+        .collect()
+    }
+
+    #[cold]
+    fn read(&self, block: usize) -> Result<Box<[u8]>, TablebaseError> {
+        let (offset, length, checksum) = self.index[block];
+        let mut packed = vec![0; length];
+        let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
+        file.seek(SeekFrom::Start(offset))
+            .and_then(|_| file.read_exact(&mut packed))
+            .map_err(io_error(&self.path))?;
+        drop(file);
+
+        let size = BLOCK.min(self.total - block * BLOCK);
+        let bytes = (crc32fast::hash(&packed) == checksum)
+            .then(|| zstd::bulk::decompress(&packed, size).ok());
+        let bytes = bytes.flatten().filter(|bytes| bytes.len() == size);
+        bytes
+            .map(Vec::into_boxed_slice)
+            .ok_or_else(|| damaged(&self.path, "a block fails its checksum"))
+    }
+}
