@@ -3,9 +3,10 @@
 use super::mark::Mark;
 use crate::{
     attacks::{knight_attacks, piece_attacks},
-    board::{BoardError, Setup, Variant},
+    board::{Board, BoardError, Setup, Variant},
     classify::Classification,
-    mate::{MateError, Outcome, Table},
+    mate::{MateError, Table},
+    tablebase::{Tablebase, TablebaseError, Value},
     types::{Bitboard, Movement, Piece, Position, Side, Square, Status},
 };
 use alloc::{format, string::String, vec::Vec};
@@ -106,34 +107,70 @@ impl Diagram {
     pub fn mate(table: &Table, position: impl Into<Position>) -> Result<Self, MateError> {
         let position = position.into();
         let outcomes = table.outcomes(position.army(), position.side())?;
-        let squares = |outcome| {
-            Square::ALL
-                .into_iter()
-                .filter(|square| outcomes[square.index()] == Some(outcome))
-                .collect()
-        };
+        let plies = outcomes.map(|outcome| outcome.map(|outcome| outcome.plies().map(u16::from)));
+        Ok(Self::distances(&position.into(), Side::Black, &Variant::CHESS, plies))
+    }
 
-        let mut diagram = Self::position(position);
+    /// The moves to mate for every square of a side's king, as [`Tablebase::king_squares`] has them.
+    /// A number is negative where that side gives the mate.
+    ///
+    /// # Errors
+    /// As for [`Tablebase::king_squares`].
+    pub fn mates(
+        tables: &Tablebase,
+        setup: &Setup,
+        side: Side,
+        variant: &Variant,
+    ) -> Result<Self, TablebaseError> {
+        let plies = tables.king_squares(setup, side, variant)?.map(|value| value.map(Value::plies));
+        Ok(Self::distances(setup, side, variant, plies))
+    }
+
+    /// `plies` is `None` where the king cannot stand, and `Some(None)` for a draw.
+    fn distances(
+        setup: &Setup,
+        side: Side,
+        variant: &Variant,
+        plies: [Option<Option<u16>>; 64],
+    ) -> Self {
+        let (lifted, turn) = (setup.lifting(side), setup.turn());
+        let mut diagram = Self::setup(setup, variant);
         diagram.title =
-            format!("Moves to mate against {}, with {} to move", position.army(), position.side());
-        let mut longest = None;
-        for (cell, outcome) in diagram.cells.iter_mut().zip(outcomes) {
-            let moves = outcome.and_then(Outcome::moves).filter(|&moves| moves > 0);
-            cell.mark = moves.map(Mark::Number);
-            longest = longest.max(moves);
-        }
-        if let Some(moves) = longest {
+            format!("Moves to mate against {}, with {turn} to move", variant.placement(&lifted));
+        let is_stuck = |square| {
+            let placed = Setup::trusting(lifted.planes.with_king(side, square), turn);
+            Board::new(placed.with_en_passant(setup.en_passant()), variant)
+                .is_ok_and(|board| board.is_stalemate())
+        };
+        let marks = Square::ALL.map(|square| {
+            Some(match plies[square.index()]? {
+                None if is_stuck(square) => Mark::Square,
+                None => Mark::Equals,
+                Some(0) => Mark::Cross,
+                Some(plies) if (plies % 2 == 1) == (turn == side) => {
+                    Mark::Number(-(plies.div_ceil(2) as i16))
+                }
+                Some(plies) => Mark::Number(plies.div_ceil(2) as i16),
+            })
+        });
+        diagram.cells.iter_mut().zip(marks).for_each(|(cell, mark)| cell.mark = mark);
+
+        let numbers = marks
+            .iter()
+            .filter_map(|mark| if let Mark::Number(moves) = (*mark)? { Some(moves) } else { None });
+        if let Some(moves @ 1..) = numbers.clone().max() {
             diagram.mark(Bitboard::EMPTY, Mark::Number(moves), "moves to mate, at most".into());
         }
-        for (outcome, mark, name) in [
-            (Outcome::Checkmated, Mark::Cross, "checkmate"),
-            (Outcome::Stalemate, Mark::Square, "stalemate"),
-            (Outcome::Draw, Mark::Equals, "draw"),
-        ] {
-            let squares: Bitboard = squares(outcome);
-            diagram.mark(squares, mark, format!("{name}: {}", squares.count()));
+        if let Some(moves @ ..0) = numbers.min() {
+            diagram.mark(Bitboard::EMPTY, Mark::Number(moves), format!("{side} mates, at most"));
         }
-        Ok(diagram)
+        for (mark, name) in
+            [(Mark::Cross, "checkmate"), (Mark::Square, "stalemate"), (Mark::Equals, "draw")]
+        {
+            let count = marks.iter().filter(|&&other| other == Some(mark)).count();
+            diagram.mark(Bitboard::EMPTY, mark, format!("{name}: {count}"));
+        }
+        diagram
     }
 
     fn of_figures(title: String, figure: impl Fn(Square) -> Option<Figure>) -> Self {

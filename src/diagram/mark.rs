@@ -9,7 +9,7 @@ pub(super) enum Mark {
     Square,
     Circle,
     Equals,
-    Number(u8),
+    Number(i16),
 }
 
 impl Mark {

@@ -28,6 +28,6 @@ impl Table {
     /// A position from which mate takes longest, or `None` if this side to move never leads to
     /// mate.
     pub fn longest(&self, side: Side) -> Option<Position> {
-        Setup::from(self.tables.longest(self.ending, side, Side::White).ok()??).try_into().ok()
+        Setup::from(self.tables.longest(self.ending, side).ok()??).try_into().ok()
     }
 }

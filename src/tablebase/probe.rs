@@ -1,14 +1,19 @@
 //! Values, best moves and lines.
 
-use super::{Ending, Tablebase, TablebaseError, Value};
-use crate::{board::Board, types::Move};
+use super::{Ending, Tablebase, TablebaseError, Value, castling::Analysis};
+use crate::{
+    board::{Board, Setup, Variant},
+    classify::Lifted,
+    types::{Move, Side, Square},
+};
 use alloc::vec::Vec;
 
 impl Tablebase {
-    /// The value of a position, for the side to move. It allocates nothing.
+    /// The value of a position, for the side to move. On a table in memory, it allocates nothing.
     ///
     /// # Errors
-    /// The position has more than five men or a right to castle, or its table has not been made.
+    /// The position has more than five men or a right to castle, or its table has not been made,
+    /// or its file cannot be read.
     #[inline]
     pub fn probe(&self, board: &Board) -> Result<Value, TablebaseError> {
         Ending::check_size(board.occupied().count() as usize)?;
@@ -37,23 +42,28 @@ impl Tablebase {
         self.probe(&board.after(mv)).map(Value::before)
     }
 
+    /// As [`probe`](Self::probe), but a right to castle counts in the distance. That takes a search,
+    /// which allocates, and with five men may take seconds.
+    ///
+    /// # Errors
+    /// As for [`probe`](Self::probe), castling aside.
+    pub fn evaluate(&self, board: &Board) -> Result<Value, TablebaseError> {
+        Analysis::new(self, board)?.value(board)
+    }
+
     /// Each legal move with its value for the side that makes it, the best first.
     ///
     /// # Errors
-    /// As for [`probe`](Self::probe).
+    /// As for [`evaluate`](Self::evaluate).
     pub fn moves(&self, board: &Board) -> Result<Vec<(Move, Value)>, TablebaseError> {
-        self.probe(board)?;
-        let valued = |&mv| Ok((mv, self.probe_move(board, mv)?));
-        let mut moves = board.legal_moves().iter().map(valued).collect::<Result<Vec<_>, _>>()?;
-        moves.sort_by_key(|&(_, value)| core::cmp::Reverse(value));
-        Ok(moves)
+        ranked(&Analysis::new(self, board)?, board)
     }
 
     /// The fastest way to mate, or the longest defence; in a draw, a move that holds it. It is `None`
     /// if there is no legal move.
     ///
     /// # Errors
-    /// As for [`probe`](Self::probe).
+    /// As for [`evaluate`](Self::evaluate).
     pub fn best_move(&self, board: &Board) -> Result<Option<Move>, TablebaseError> {
         Ok(self.moves(board)?.first().map(|&(mv, _)| mv))
     }
@@ -61,15 +71,48 @@ impl Tablebase {
     /// Both sides' best moves until checkmate. It is empty for a draw.
     ///
     /// # Errors
-    /// As for [`probe`](Self::probe).
+    /// As for [`evaluate`](Self::evaluate).
     pub fn line(&self, board: &Board) -> Result<Vec<Move>, TablebaseError> {
-        let (mut line, mut board) = (Vec::new(), *board);
-        while self.probe(&board)? != Value::DRAW
-            && let Some(mv) = self.best_move(&board)?
-        {
+        let (analysis, mut line, mut board) = (Analysis::new(self, board)?, Vec::new(), *board);
+        for _ in 0..analysis.value(&board)?.plies().unwrap_or(0) {
+            let Some(&(mv, _)) = ranked(&analysis, &board)?.first() else { break };
             line.push(mv);
             board = board.after(mv);
         }
         Ok(line)
     }
+
+    /// The value with a side's king on each square, in the order of [`Square::ALL`]. It is `None`
+    /// where the position would be illegal. The side to move stays, and castling does not count.
+    ///
+    /// # Errors
+    /// The other side has no king, or as for [`probe`](Self::probe).
+    pub fn king_squares(
+        &self,
+        setup: &Setup,
+        side: Side,
+        variant: &Variant,
+    ) -> Result<[Option<Value>; 64], TablebaseError> {
+        let lifted = Lifted::new(setup, side).map_err(TablebaseError::Impossible)?;
+        Ending::check_size(lifted.setup.occupied().count() as usize + 1)?;
+        let mut values = [None; 64];
+        for square in !lifted.setup.occupied() {
+            let placed = Setup::trusting(lifted.setup.planes.with_king(side, square), setup.turn());
+            if let Ok(board) = Board::new(placed.with_en_passant(setup.en_passant()), variant) {
+                values[square.index()] = Some(self.probe(&board)?);
+            }
+        }
+        Ok(values)
+    }
+}
+
+/// Among equals, White's moves go from a1 up and Black's from h8 down.
+fn ranked(analysis: &Analysis<'_>, board: &Board) -> Result<Vec<(Move, Value)>, TablebaseError> {
+    let valued = |&mv| Ok((mv, analysis.value(&board.after(mv))?.before()));
+    let mut moves = board.legal_moves().iter().map(valued).collect::<Result<Vec<_>, _>>()?;
+    let turned = |square: Square| square as u8 ^ (63 * board.turn() as u8);
+    moves.sort_by_key(|&(mv, value)| {
+        (core::cmp::Reverse(value), turned(mv.from()), turned(mv.to()))
+    });
+    Ok(moves)
 }

@@ -1,9 +1,14 @@
 //! Facts about a whole ending.
 
-use super::{Ending, Tablebase, TablebaseError, Value, legality::Legality, symmetry::on_diagonal};
+use super::{
+    Ending, Tablebase, TablebaseError, Value,
+    legality::Legality,
+    symmetry::on_diagonal,
+    table::{Row, Table},
+};
 use crate::{
     board::{Board, Planes, Setup, Variant},
-    types::{Side, Square},
+    types::{Bitboard, Side, Square},
 };
 use alloc::{vec, vec::Vec};
 
@@ -21,11 +26,22 @@ impl Tablebase {
         turn: Side,
     ) -> Result<Vec<(Value, u64)>, TablebaseError> {
         let mut counts = vec![0; 256];
-        self.each_position(ending, turn, |_, _, value, orientations| {
-            if counts.len() <= value.0.into() {
-                counts.resize(usize::from(value.0) + 1, 0);
+        self.each_row(ending, turn, |row| {
+            let mut decided = 0;
+            for rank in row.bytes.as_chunks::<8>().0.iter().filter(|&&rank| rank != [0; 8]) {
+                for &byte in rank {
+                    counts[usize::from(byte)] += row.orientations * u64::from(byte != 0);
+                    decided += u32::from(byte != 0);
+                }
             }
-            counts[usize::from(value.0)] += orientations;
+            counts[0] += row.orientations * u64::from(row.legal.count() - decided);
+            for square in row.legal.into_iter().filter(|_| !row.table.long.is_empty()) {
+                let (byte, code) =
+                    (usize::from(row.bytes[square.index()]), usize::from(row.value(square).0));
+                counts.resize(counts.len().max(code + 1), 0);
+                counts[byte] -= row.orientations;
+                counts[code] += row.orientations;
+            }
         })?;
         let orders = ending.orders();
         let counted = (0..).zip(counts).filter(|&(_, count)| count > 0);
@@ -35,35 +51,30 @@ impl Tablebase {
     /// How many of the [`histogram`](Self::histogram)'s draws are stalemates of a lone black king.
     pub(crate) fn stalemates(&self, ending: Ending, turn: Side) -> Result<u64, TablebaseError> {
         let mut count = 0;
-        self.each_position(ending, turn, |planes, king, value, orientations| {
-            let board = || {
-                Board::trusting(
-                    Setup::trusting(planes.with_king(Side::Black, king), turn),
-                    Variant::CHESS.promotions,
-                )
-            };
-            count += orientations
-                * u64::from(
-                    turn == Side::Black && value == Value::DRAW && board().count_moves() == 0,
-                );
+        self.each_row(ending, turn, |row| {
+            let sets = Setup::trusting(row.planes, turn)
+                .classify(Side::Black)
+                .ok()
+                .filter(|_| turn == Side::Black);
+            count += row.orientations * sets.map_or(0, |sets| u64::from(sets.stalemate().count()));
         })?;
         Ok(count / ending.orders())
     }
 
-    /// A position in which `winner` takes longest to mate, unless it never does.
+    /// A position from which mate takes longest, whoever gives it, unless there is no mate.
     ///
     /// # Errors
     /// As for [`histogram`](Self::histogram).
-    pub fn longest(
-        &self,
-        ending: Ending,
-        turn: Side,
-        winner: Side,
-    ) -> Result<Option<Board>, TablebaseError> {
+    pub fn longest(&self, ending: Ending, turn: Side) -> Result<Option<Board>, TablebaseError> {
         let (mut most, mut found) = (1, None);
-        self.each_position(ending, turn, |planes, king, value, _| {
-            if value.0 >= most && value.is_win() == (turn == winner) {
-                (most, found) = (value.0, Some(planes.with_king(Side::Black, king)));
+        self.each_row(ending, turn, |row| {
+            let may_lead =
+                row.bytes.iter().max().is_some_and(|&byte| u16::from(byte) >= most.min(255));
+            for square in row.legal.into_iter().take_while(|_| may_lead) {
+                if row.value(square).0 >= most {
+                    (most, found) =
+                        (row.value(square).0, Some(row.planes.with_king(Side::Black, square)));
+                }
             }
         })?;
         // With no pawn the promotions do not matter, but a board has some.
@@ -74,29 +85,45 @@ impl Tablebase {
         Ok(planes.map(|planes| Board::trusting(Setup::trusting(planes, turn), promotions)))
     }
 
-    /// Visits each legal position of an ending's table, in the table's colours: its men but for the
-    /// black king, that king's square, its value, and the orientations that it stands for.
-    fn each_position(
+    /// Visits each row of an ending's table in which no men share a square.
+    fn each_row(
         &self,
         ending: Ending,
         turn: Side,
-        mut visit: impl FnMut(&Planes, Square, Value, u64),
+        mut visit: impl FnMut(Visit<'_>),
     ) -> Result<(), TablebaseError> {
         let (table, side) =
             (self.table(ending.stored())?, if ending.is_swapped() { !turn } else { turn });
         let layout = &table.layout;
-        for row in 0..layout.slices() * layout.slice_rows() {
-            let placement = layout.placement(row);
+        for row in 0..layout.rows() {
+            let (placement, number) = (layout.placement(row), table.number(side, row));
             let Some(planes) = layout.planes(placement, None) else { continue };
             let orientations = match (layout.pawns.is_empty(), on_diagonal(placement.king)) {
                 (false, _) => 2,
                 (true, true) => 4,
                 (true, false) => 8,
             };
-            for square in Legality::of(&planes).legal[side as usize] {
-                visit(&planes, square, table.at(side, row, square), orientations);
-            }
+            let legal = Legality::of(&planes).legal[side as usize];
+            visit(Visit { table, number, bytes: table.row(number)?, planes, legal, orientations });
         }
         Ok(())
+    }
+}
+
+/// A row, in its table's colours.
+struct Visit<'a> {
+    table: &'a Table,
+    number: usize,
+    bytes: &'a Row,
+    /// All men but the black king.
+    planes: Planes,
+    legal: Bitboard,
+    /// How many placements it stands for.
+    orientations: u64,
+}
+
+impl Visit<'_> {
+    fn value(&self, square: Square) -> Value {
+        self.table.decode(self.bytes, self.number, square)
     }
 }
