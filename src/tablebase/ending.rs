@@ -5,7 +5,7 @@ use crate::{
     board::{Board, Man, Planes, Promotions, Variant},
     types::{Piece, Side, Square},
 };
-use alloc::vec::Vec;
+use alloc::{string::String, vec::Vec};
 use core::{fmt, str::FromStr};
 
 /// The most men besides the kings.
@@ -107,9 +107,9 @@ impl Ending {
         (Self { ranks, promotions }, men.map(|man| Square::wrapping(man as u8)))
     }
 
-    /// The men besides the kings.
+    /// The men besides the kings, in the order of the name.
     #[inline]
-    pub(super) fn men(self) -> impl Iterator<Item = (Side, Piece)> + Clone {
+    pub fn men(self) -> impl Iterator<Item = (Side, Piece)> + Clone {
         self.ranks.into_iter().take_while(|&rank| rank != 0).map(man)
     }
 
@@ -135,6 +135,38 @@ impl Ending {
     /// The ending whose table serves this one.
     pub(super) fn stored(self) -> Self {
         if self.is_swapped() { self.swapped() } else { self }
+    }
+
+    /// Every table's ending with so many men, from the pieces that a variant's pawns promote to and
+    /// the pawn. It is empty unless there are three to five.
+    pub fn all(men: usize, variant: &Variant) -> Vec<Self> {
+        let pieces = variant.promotions().map(Piece::Officer).chain([Piece::Pawn]);
+        let kinds = Vec::from_iter(pieces.flat_map(|piece| Side::ALL.map(|side| (side, piece))));
+        let others =
+            if (3..=MOST + 2).contains(&men) { men as u32 - 2 } else { return Vec::new() };
+        let ending = |choice: usize| {
+            Self::with(
+                (0..others).map(|i| kinds[choice / kinds.len().pow(i) % kinds.len()]),
+                variant.promotions,
+            )
+        };
+        let mut endings =
+            Vec::from_iter((0..kinds.len().pow(others)).map(|choice| ending(choice).stored()));
+        endings.sort_by_key(|ending| ending.key());
+        endings.dedup();
+        endings
+    }
+
+    /// The number of men, with the kings.
+    pub fn count(self) -> usize {
+        self.men().count() + 2
+    }
+
+    /// Its name in a variant's letters.
+    pub fn name(self, variant: &Variant) -> String {
+        let letters =
+            |side| self.men().filter(move |man| man.0 == side).map(|man| variant.capital(man.1));
+        Side::ALL.into_iter().flat_map(|side| ['K'].into_iter().chain(letters(side))).collect()
     }
 
     /// The endings that one capture or one promotion leads to.
@@ -166,6 +198,19 @@ impl Ending {
         u64::from(u32::from_le_bytes([a, b, c, 0])) << 16 | u64::from(self.promotions.0)
     }
 
+    /// The ending that has this [`key`](Self::key), if any has.
+    #[cfg(feature = "table-files")]
+    pub(super) fn from_key(key: u64) -> Option<Self> {
+        let [a, b, c, ..] = (key >> 16).to_le_bytes();
+        let ending = Self::with(
+            [a, b, c].into_iter().filter(|&rank| rank != 0).map(man),
+            Promotions(key as u16),
+        );
+        let has_pawn = ending.men().any(|man| man.1 == Piece::Pawn);
+        (ending.key() == key && a != 0 && has_pawn == (key as u16 != 0) && key & 0x8000 == 0)
+            .then_some(ending)
+    }
+
     /// The men as planes hold them.
     pub(super) fn codes(self) -> impl Iterator<Item = Man> {
         self.men().map(|(side, piece)| Man::new(side, piece))
@@ -183,10 +228,7 @@ impl FromStr for Ending {
 
 impl fmt::Display for Ending {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Side::ALL.into_iter().try_for_each(|side| {
-            f.write_str("K")?;
-            self.men().filter(|man| man.0 == side).try_for_each(|(_, piece)| piece.letter().fmt(f))
-        })
+        f.pad(&self.name(&Variant::CHESS))
     }
 }
 

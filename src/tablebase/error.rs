@@ -1,11 +1,12 @@
 //! Why an ending or a probe was refused.
 
 use super::Ending;
-use crate::types::Excerpt;
+use crate::{board::BoardError, types::Excerpt};
+use alloc::string::String;
 use core::fmt;
 
 /// Why an ending or a probe was refused.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum TablebaseError {
     /// The text is not the name of an ending.
@@ -18,6 +19,14 @@ pub enum TablebaseError {
     NoMemory(Ending),
     /// The position has a right to castle, which no table holds.
     Castling,
+    /// The men cannot stand so.
+    Impossible(BoardError),
+    /// The caller stopped the work.
+    Cancelled,
+    /// The file at this path is no sound table, for this reason.
+    Damaged(String, &'static str),
+    /// The file or folder at this path cannot be read or written, for this reason.
+    Io(String, String),
 }
 
 impl fmt::Display for TablebaseError {
@@ -33,6 +42,15 @@ impl fmt::Display for TablebaseError {
             Self::NoMemory(ending) => {
                 write!(f, "there is not enough memory for the table of {ending}")
             }
+            Self::Impossible(error) => error.fmt(f),
+            Self::Cancelled => f.write_str("the work was cancelled"),
+            Self::Damaged(path, reason) => {
+                write!(
+                    f,
+                    "{path:?} is damaged, as {reason}: delete it, and generate its table again"
+                )
+            }
+            Self::Io(path, reason) => write!(f, "cannot use {path:?}: {reason}"),
             Self::Castling => {
                 f.write_str("the position has a right to castle, which no table holds")
             }

@@ -1,32 +1,91 @@
 //! Makes an ending's table, after those that it leads to.
 
-use super::{Ending, Tablebase, TablebaseError, solve::solve, survey::Survey, table::Table};
+use super::{
+    Ending, Tablebase, TablebaseError, layout::Layout, solve::solve, survey::Survey, table::Table,
+};
 use crate::types::{Bitboard, Rank};
 use alloc::vec::Vec;
-use core::cmp::Reverse;
+use core::{cmp::Reverse, ops::ControlFlow};
+
+/// How far the making of one table has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The table's ending.
+    pub ending: Ending,
+    /// The placements of its pawns that are solved. With no pawn there is one placement.
+    pub done: usize,
+    /// All of those placements.
+    pub total: usize,
+    /// The distance that the present placement has reached.
+    pub plies: u16,
+}
+
+impl Ending {
+    /// The size of its table in memory.
+    pub fn table_bytes(self) -> u64 {
+        128 * Layout::new(self).rows() as u64
+    }
+
+    /// About the most memory that making its table takes, with the tables that it reads.
+    pub fn memory_to_generate(self) -> u64 {
+        let read: u64 = self.successors().into_iter().map(Self::table_bytes).sum();
+        self.table_bytes() + read + 96 * Layout::new(self).slice_rows() as u64
+    }
+}
 
 impl Tablebase {
-    /// Makes the table of an ending, and of every ending that it can lead to, unless they are here.
-    ///
-    /// It runs on the calling thread. Up to four men take a fraction of a second and a few MiB each.
-    /// Five take seconds and 320 MiB, or up to 768 MiB with pawns.
+    /// The tables that [`generate`](Self::generate) would have to make for these endings, in order.
+    pub fn missing(&self, endings: &[Ending]) -> Vec<Ending> {
+        let mut all = Vec::new();
+        endings.iter().for_each(|&ending| gather(ending, &mut all));
+        all.retain(|&ending| self.place(ending).is_err());
+        #[cfg(feature = "table-files")]
+        all.retain(|&ending| self.path(ending).is_none_or(|path| !path.exists()));
+        all
+    }
+
+    /// Makes the table of an ending, and of every ending that it can lead to, unless they are here or
+    /// in the folder. With the `threads` feature it runs on the current rayon pool.
     ///
     /// # Errors
-    /// The memory for a table cannot be had. Those that were finished are kept.
+    /// The memory for a table cannot be had, or a file cannot be used. The tables that were finished
+    /// are kept.
     pub fn generate(&mut self, ending: Ending) -> Result<(), TablebaseError> {
-        let ending = ending.stored();
-        if ending.men().next().is_none() || self.place(ending).is_ok() {
-            return Ok(());
-        }
-        ending.successors().into_iter().try_for_each(|smaller| self.generate(smaller))?;
+        self.generate_with(ending, |_| ControlFlow::Continue(()))
+    }
 
+    /// The same, with a call of `report` for each ply, which may cancel it.
+    ///
+    /// # Errors
+    /// As for [`generate`](Self::generate), or `report` broke off.
+    pub fn generate_with(
+        &mut self,
+        ending: Ending,
+        mut report: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<(), TablebaseError> {
+        let mut all = Vec::new();
+        gather(ending, &mut all);
+        for ending in all {
+            #[cfg(feature = "table-files")]
+            if self.open(ending)? || self.keep(ending, |tables| tables.make(ending, &mut report))? {
+                continue;
+            }
+            if self.place(ending).is_err() {
+                self.make(ending, &mut report)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn make(&mut self, ending: Ending, report: Report<'_>) -> Result<(), TablebaseError> {
         // A pawn's step leads to another slice of the same table, so it is listed while it is made.
         let (Ok(place) | Err(place)) = self.place(ending);
         self.tables.insert(place, Table::blank(ending)?);
-        self.fill(place).inspect_err(|_| drop(self.tables.remove(place)))
+        self.fill(place, report).inspect_err(|_| drop(self.tables.remove(place)))
     }
 
-    fn fill(&mut self, place: usize) -> Result<(), TablebaseError> {
+    fn fill(&mut self, place: usize, report: Report<'_>) -> Result<(), TablebaseError> {
         let (layout, promotions) =
             (self.tables[place].layout.clone(), self.tables[place].ending.promotions());
         let pawns = |slice: usize| {
@@ -41,13 +100,29 @@ impl Tablebase {
                     .sum::<usize>(),
             )
         });
-        for slice in slices {
+        let (ending, total) = (self.tables[place].ending, slices.len());
+        for (done, slice) in slices.into_iter().enumerate() {
             let squares: Bitboard = pawns(slice).map(|(square, _)| square).collect();
             if squares.count() as usize == layout.pawns.len() {
                 let halves = Survey { tables: self, layout: &layout, promotions }.slice(slice)?;
-                solve(&mut self.tables[place], slice, squares, halves);
+                solve(&mut self.tables[place], slice, squares, halves, |plies| {
+                    report(Progress { ending, done, total, plies })
+                        .continue_value()
+                        .ok_or(TablebaseError::Cancelled)
+                })?;
             }
         }
         Ok(())
+    }
+}
+
+type Report<'a> = &'a mut dyn FnMut(Progress) -> ControlFlow<()>;
+
+/// Adds the ending of a table to a list, after all that it leads to.
+fn gather(ending: Ending, list: &mut Vec<Ending>) {
+    let ending = ending.stored();
+    if ending.count() > 2 && !list.contains(&ending) {
+        ending.successors().into_iter().for_each(|smaller| gather(smaller, list));
+        list.push(ending);
     }
 }

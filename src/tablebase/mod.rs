@@ -13,22 +13,30 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod castling;
 mod ending;
 mod error;
+#[cfg(feature = "table-files")]
+mod file;
+#[cfg(feature = "table-files")]
+mod folder;
 mod generate;
+mod layout;
 mod legality;
+mod parallel;
 mod probe;
 mod reach;
 mod solve;
 mod statistics;
 mod store;
 mod survey;
-pub(crate) mod symmetry;
+mod symmetry;
 mod table;
 mod value;
 
 pub use ending::Ending;
 pub use error::TablebaseError;
+pub use generate::Progress;
 pub use store::Tablebase;
 pub use value::Value;
 

@@ -4,10 +4,12 @@
 //! An officer's are sweeps along its axis: `ray = target[square] | ray & vacant[square]`.
 
 use super::{
+    layout::Layout,
+    parallel,
     symmetry::{HOMES, Symmetry, home_index},
-    table::Layout,
 };
 use crate::{
+    arch::{self, Cpu, dispatch},
     attacks::{king_attacks, knight_attacks},
     types::{Bitboard, Movement, Side, Square},
 };
@@ -54,44 +56,45 @@ impl<'a> Reach<'a> {
     }
 
     /// Must come before [`remove`](Self::remove), for each new `targets`.
-    #[cfg_attr(optimized, inline(always))]
-    pub(super) fn prepare(&mut self, side: Side, targets: &[Bitboard]) {
-        let rows = self.layout.block_rows();
-        for (king, block) in Square::ALL.into_iter().zip(&mut self.away) {
-            if side == Side::Black || block.is_empty() {
-                continue;
-            }
+    pub(super) fn prepare(&mut self, side: Side, targets: &[&[Bitboard]]) {
+        let blocks = Square::ALL.into_iter().zip(&mut self.away);
+        let blocks = blocks.filter(|(_, block)| side == Side::White && !block.is_empty()).collect();
+        parallel::map(parallel::workers(self.layout.block_rows()), blocks, |(king, block)| {
             let symmetry = Symmetry::homeward(king);
-            let home = &targets[rows * home_index(symmetry.square(king))..][..rows];
-            let images = Square::ALL.map(|square| symmetry.square(square).index());
-            for (i, line) in block.as_chunks_mut::<64>().0.iter_mut().enumerate() {
-                let image = (images[i % 64] + 64 * images[i / 64]) * 64;
-                let start = match rows {
-                    64 => 0,
-                    4096 => image % rows,
-                    _ => image,
-                };
-                let source = &home[start..][..64];
-                for (set, &image) in line.iter_mut().zip(&images) {
-                    *set = source[image % 64];
+            let (home, images) = (targets[home_index(symmetry.square(king))], symmetry.images());
+            dispatch!(arch::best(), cpu => cpu.run(
+                #[cfg_attr(optimized, inline(always))]
+                || {
+                    for (i, line) in block.as_chunks_mut::<64>().0.iter_mut().enumerate() {
+                        // The mask drops the officers that there are not.
+                        let start = (images[i % 64].index() + 64 * images[i / 64].index()) * 64;
+                        let source = &home[start & (home.len() - 1)..][..64];
+                        if source.iter().fold(0, |all, set| all | set.0) == 0 {
+                            line.fill(Bitboard::EMPTY);
+                            continue;
+                        }
+                        for (set, image) in line.iter_mut().zip(images) {
+                            *set = source[image.index()];
+                        }
+                        symmetry.undo(line);
+                    }
                 }
-                symmetry.undo(line);
-            }
-        }
+            ));
+        });
     }
 
     /// Takes out of one block's `positions` those in which `side` has a move into `targets`, which
-    /// is a whole slice.
+    /// has every block.
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn remove(
         &self,
         side: Side,
         block: usize,
-        targets: &[Bitboard],
+        targets: &[&[Bitboard]],
         positions: &mut [Bitboard],
     ) {
         let (rows, king) = (positions.len(), self.layout.kings()[block]);
-        let own = &targets[rows * block..][..rows];
+        let own = targets[block];
         if side == Side::Black {
             for (set, target) in positions.iter_mut().zip(own) {
                 *set &= !target.neighbours();
@@ -101,7 +104,7 @@ impl<'a> Reach<'a> {
             let block =
                 if self.layout.kings().len() == HOMES.len() { home_index(to) } else { to.index() };
             let away = &self.away[to.index()][..];
-            let there = if away.is_empty() { &targets[rows * block..] } else { away };
+            let there = if away.is_empty() { targets[block] } else { away };
             for (set, &target) in positions.iter_mut().zip(there) {
                 *set &= !target;
             }

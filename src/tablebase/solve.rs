@@ -3,150 +3,190 @@
 //! An odd ply finds wins: some move leads to a position that was just found lost. An even ply finds
 //! losses: no move leads to one that is not yet known to be won.
 
-use super::{Value, reach::Reach, survey::Half, table::Table};
+use super::{
+    TablebaseError, Value, parallel,
+    reach::Reach,
+    survey::Half,
+    table::{LONG, Row, Table, record},
+};
 use crate::{
     arch::{self, Cpu, dispatch},
     types::{Bitboard, Side},
 };
 use alloc::{vec, vec::Vec};
 
-struct Solver<'a> {
-    table: &'a mut Table,
-    /// The table's row at which the slice starts.
-    start: usize,
-    reach: Reach<'a>,
-    /// One block's positions that have no move into the set at hand.
-    stuck: Vec<Bitboard>,
-}
-
+/// `report` is told each ply before it is solved, and may end the work.
 pub(super) fn solve(
     table: &mut Table,
     slice: usize,
     pawns: Bitboard,
-    [mut white, mut black]: [Half; 2],
-) {
+    [mut white, mut black]: [Vec<Half>; 2],
+    mut report: impl FnMut(u16) -> Result<(), TablebaseError>,
+) -> Result<(), TablebaseError> {
     let layout = table.layout.clone();
-    let mut solver = Solver {
-        table,
-        start: slice * layout.slice_rows(),
-        reach: Reach::new(&layout, pawns),
-        stuck: vec![Bitboard::EMPTY; layout.block_rows()],
-    };
-    let scheduled =
-        [&white, &black].map(|half| half.after_captures.0.len().max(half.pawn_moves.0.len()));
+    let (rows, mut reach) = (layout.block_rows(), Reach::new(&layout, pawns));
+    let mut scratch = vec![vec![Bitboard::EMPTY; rows]; parallel::workers(rows).min(white.len())];
+    let schedules =
+        white.iter().chain(&black).flat_map(|half| [&half.after_captures, &half.pawn_moves]);
+    let scheduled = schedules.map(|schedule| schedule.0.len()).max().unwrap_or(0);
 
     // By side to move: whether the last ply decided any position.
     let mut news = [true; 2];
-    for plies in 0.. {
-        if news == [false; 2] && plies >= scheduled[0].max(scheduled[1]) {
+    for plies in 0_u16.. {
+        if news == [false; 2] && usize::from(plies) >= scheduled {
             break;
         }
-        news = [
-            solver.ply(Side::White, plies, &mut white, &black, news[1]),
-            solver.ply(Side::Black, plies, &mut black, &white, news[0]),
-        ];
+        report(plies)?;
+        let (value, old_news) = (Value(plies + 1), news);
+        for side in Side::ALL {
+            let (ours, theirs) =
+                if side == Side::White { (&mut white, &black) } else { (&mut black, &white) };
+            let releases = |half: &Half| {
+                half.pawn_moves.0.get(usize::from(plies)).is_some_and(|due| !due.is_empty())
+            };
+            let searches = old_news[!side as usize] || value.is_loss() && ours.iter().any(releases);
+            let targets = theirs
+                .iter()
+                .map(|half| if value.is_win() { &half.lost[..] } else { &half.refuges });
+            let targets = searches.then(|| Vec::from_iter(targets));
+            targets.iter().for_each(|targets| reach.prepare(side, targets));
+
+            let first = table.number(side, slice * layout.slice_rows());
+            let blocks =
+                ours.iter_mut().zip(table.rows_mut()[first..].chunks_mut(rows)).enumerate();
+            let (count, mut shares) = (
+                scratch.len(),
+                Vec::from_iter(scratch.iter_mut().map(|stuck| (stuck, Vec::new()))),
+            );
+            blocks.for_each(|block| shares[block.0 % count].1.push(block));
+            let results = parallel::map(count, shares, |(stuck, blocks)| {
+                let mut step = Step { side, value, stuck, any: false, long: Vec::new(), first: 0 };
+                for (block, (half, bytes)) in blocks {
+                    step.first = first + block * rows;
+                    step.block(
+                        half,
+                        bytes,
+                        targets.as_deref().map(|targets| (&reach, block, targets)),
+                    );
+                }
+                (step.any, step.long)
+            });
+            news[side as usize] = results.iter().any(|result| result.0);
+            table.long.extend(
+                results.into_iter().flat_map(|result| result.1).map(|place| (place, value)),
+            );
+        }
     }
+    Ok(())
 }
 
-impl Solver<'_> {
-    /// Decides the positions with so many plies to mate, and tells whether there were any.
-    fn ply(
-        &mut self,
-        side: Side,
-        plies: usize,
-        ours: &mut Half,
-        theirs: &Half,
-        they_have_news: bool,
-    ) -> bool {
-        let (captures, pawn_moves) = (ours.after_captures.take(plies), ours.pawn_moves.take(plies));
-        let value = Value(plies as u16 + 1);
-        let mut any = !captures.is_empty();
-        if value.is_win() {
-            for (row, squares) in pawn_moves {
-                any |=
-                    self.decide(side, ours, row as usize, squares & ours.open[row as usize], value);
+/// One worker's part of one ply.
+struct Step<'a> {
+    side: Side,
+    value: Value,
+    /// The block's positions that have no move into the set at hand.
+    stuck: &'a mut [Bitboard],
+    /// The table's row at which the block starts.
+    first: usize,
+    /// Whether any position was decided.
+    any: bool,
+    /// The places of those whose value is too long for its byte.
+    long: Vec<usize>,
+}
+
+type Search<'a> = (&'a Reach<'a>, usize, &'a [&'a [Bitboard]]);
+
+impl Step<'_> {
+    /// Decides a block's positions that have the step's value. It searches only if that may find any.
+    fn block(&mut self, half: &mut Half, bytes: &mut [Row], search: Option<Search<'_>>) {
+        let plies = usize::from(self.value.0 - 1);
+        let (captures, pawn_moves) = (half.after_captures.take(plies), half.pawn_moves.take(plies));
+        self.any |= !captures.is_empty();
+        for (row, squares) in pawn_moves.into_iter().map(|(row, squares)| (row as usize, squares)) {
+            match self.value.is_win() {
+                true => self.decide(half, bytes, row, squares & half.open[row]),
+                false => half.held[row] &= !squares,
             }
-            any |= they_have_news && self.search(side, ours, &theirs.lost, value);
-            captures.into_iter().for_each(|(row, squares)| ours.refuges[row as usize] &= !squares);
-        } else {
-            pawn_moves.iter().for_each(|&(row, squares)| ours.held[row as usize] &= !squares);
-            if they_have_news || !pawn_moves.is_empty() {
-                any |= self.search(side, ours, &theirs.refuges, value);
-            } else if any {
-                ours.lost.fill(Bitboard::EMPTY);
-            }
-            captures.into_iter().for_each(|(row, squares)| ours.lost[row as usize] |= squares);
         }
-        any
+        match search {
+            Some(search) => self.search(half, bytes, search),
+            None if self.value.is_loss() => self.forget_losses(half),
+            None => {}
+        }
+        half.has_losses |= self.value.is_loss() && !captures.is_empty();
+        for (row, squares) in captures {
+            match self.value.is_win() {
+                true => half.refuges[row as usize] &= !squares,
+                false => half.lost[row as usize] |= squares,
+            }
+        }
     }
 
-    /// Gives a win to the open positions with a move into `targets`, or a loss to those with none.
-    fn search(&mut self, side: Side, half: &mut Half, targets: &[Bitboard], value: Value) -> bool {
+    fn forget_losses(&self, half: &mut Half) {
+        if core::mem::take(&mut half.has_losses) {
+            half.lost.fill(Bitboard::EMPTY);
+        }
+    }
+
+    /// Gives a win to the open positions with a move into the targets, or a loss to those with none.
+    fn search(&mut self, half: &mut Half, bytes: &mut [Row], (reach, block, targets): Search<'_>) {
         dispatch!(arch::best(), cpu => cpu.run(
             #[cfg_attr(optimized, inline(always))]
             || {
-                self.reach.prepare(side, targets);
-                let (rows, mut any) = (self.stuck.len(), false);
-                for (block, start) in (0..half.open.len()).step_by(rows).enumerate() {
-                    self.stuck.copy_from_slice(&half.open[start..][..rows]);
-                    if let Some(held) = half.held.get(start..).filter(|_| value.is_loss()) {
-                        self.stuck.iter_mut().zip(held).for_each(|(set, &held)| *set &= !held);
-                    }
-                    self.reach.remove(side, block, targets, &mut self.stuck);
-                    any |= self.harvest(side, half, start, value);
+                self.stuck.copy_from_slice(&half.open);
+                if self.value.is_loss() {
+                    self.stuck.iter_mut().zip(&half.held).for_each(|(set, &held)| *set &= !held);
                 }
-                any
+                reach.remove(self.side, block, targets, self.stuck);
+                self.harvest(half, bytes);
             }
-        ))
+        ));
     }
 
-    /// Records what the search of one block has shown.
+    /// Records what the search has shown.
     #[cfg_attr(optimized, inline(always))]
-    fn harvest(&mut self, side: Side, half: &mut Half, start: usize, value: Value) -> bool {
-        let rows = start..start + self.stuck.len();
-        if value.is_win() {
-            self.stuck.iter_mut().zip(&half.open[rows]).for_each(|(set, &open)| *set ^= open);
+    fn harvest(&mut self, half: &mut Half, bytes: &mut [Row]) {
+        if self.value.is_win() {
+            self.stuck.iter_mut().zip(&half.open).for_each(|(set, &open)| *set ^= open);
         } else {
-            if value.plies() == Some(0) {
+            if self.value.plies() == Some(0) {
                 // With no move and no check, it is stalemate.
-                for (set, row) in self.stuck.iter_mut().zip(rows.clone()) {
-                    half.open[row] &= !*set;
-                    *set &= half.lost[row];
+                for ((set, open), &checked) in
+                    self.stuck.iter_mut().zip(&mut half.open).zip(&half.lost)
+                {
+                    *open &= !*set;
+                    *set &= checked;
                 }
             }
-            half.lost[rows].copy_from_slice(&self.stuck);
+            half.lost.copy_from_slice(self.stuck);
+            half.has_losses = true;
         }
 
-        let mut any = false;
         for first in (0..self.stuck.len()).step_by(64) {
             // The rows that have news are gathered with no branch, as they come at random.
-            let sets = self.stuck[first..].iter().take(64).enumerate();
+            let sets = &self.stuck[first..self.stuck.len().min(first + 64)];
             let mut found = 0;
-            for (i, set) in sets {
+            for (i, set) in sets.iter().enumerate() {
                 found |= u64::from(!set.is_empty()) << i;
             }
-            for i in Bitboard(found) {
-                let row = first + i.index();
-                any |= self.decide(side, half, start + row, self.stuck[row], value);
+            for row in Bitboard(found).into_iter().map(|i| first + i.index()) {
+                self.decide(half, bytes, row, self.stuck[row]);
             }
         }
-        any
     }
 
     #[inline(always)]
-    fn decide(
-        &mut self,
-        side: Side,
-        half: &mut Half,
-        row: usize,
-        squares: Bitboard,
-        value: Value,
-    ) -> bool {
-        self.table.record(side, self.start + row, squares, value);
+    fn decide(&mut self, half: &mut Half, bytes: &mut [Row], row: usize, squares: Bitboard) {
+        let byte = self.value.0.min(LONG.into()) as u8;
+        if byte == LONG {
+            self.long
+                .extend(squares.into_iter().map(|square| 64 * (self.first + row) + square.index()));
+        }
+        record(&mut bytes[row], squares, byte);
         half.open[row] &= !squares;
-        if value.is_win() {
+        if self.value.is_win() {
             half.refuges[row] &= !squares;
         }
-        !squares.is_empty()
+        self.any |= !squares.is_empty();
     }
 }

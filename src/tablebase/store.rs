@@ -1,9 +1,6 @@
 //! The tables that have been made, and the way from any men to their values.
 
-use super::{
-    Ending, TablebaseError, Value,
-    table::{Placement, Table},
-};
+use super::{Ending, TablebaseError, Value, layout::Placement, table::Table};
 use crate::{
     board::{Planes, Promotions},
     types::{Bitboard, Side, Square},
@@ -18,12 +15,18 @@ use core::fmt;
 pub struct Tablebase {
     /// Sorted by their endings' keys.
     pub(super) tables: Vec<Table>,
+    #[cfg(feature = "table-files")]
+    pub(super) folder: Option<std::path::PathBuf>,
 }
 
 impl Tablebase {
     /// A tablebase with no tables.
     pub const fn new() -> Self {
-        Self { tables: Vec::new() }
+        Self {
+            tables: Vec::new(),
+            #[cfg(feature = "table-files")]
+            folder: None,
+        }
     }
 
     /// The memory that its tables take.
@@ -57,7 +60,7 @@ impl Tablebase {
             return Ok(Value::DRAW);
         }
         let [king, black_king] = Side::ALL.map(|side| king_of(planes, side));
-        Ok(self.table(ending)?.value(Placement { king, squares }, black_king, side))
+        self.table(ending)?.value(Placement { king, squares }, black_king, side)
     }
 
     /// The same for men with no black king, with that king on each of the `wanted` squares.
@@ -71,7 +74,7 @@ impl Tablebase {
         let (ending, squares) = Ending::locate(planes, promotions);
         if !ending.is_swapped() && planes.occupied() != planes.kings() {
             let placement = Placement { king: king_of(planes, Side::White), squares };
-            return Ok(self.table(ending)?.values(placement, side));
+            return self.table(ending)?.values(placement, side);
         }
         let mut values = [Value::DRAW; 64];
         for square in wanted {

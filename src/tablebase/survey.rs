@@ -6,8 +6,9 @@
 
 use super::{
     Tablebase, TablebaseError, Value,
+    layout::{Layout, Placement},
     legality::Legality,
-    table::{Layout, Placement},
+    parallel,
 };
 use crate::{
     attacks::pawn_attacks,
@@ -38,7 +39,7 @@ impl Schedule {
     }
 }
 
-/// A slice's positions with one side to move, as a set of black-king squares for each row.
+/// A block's positions with one side to move, as a set of black-king squares for each row.
 #[derive(Default)]
 pub(super) struct Half {
     /// Those that are legal and not yet decided.
@@ -47,6 +48,8 @@ pub(super) struct Half {
     pub(super) refuges: Vec<Bitboard>,
     /// Those that were found lost at the last even ply. At the start, those in check.
     pub(super) lost: Vec<Bitboard>,
+    /// Whether `lost` may have any, after the first ply.
+    pub(super) has_losses: bool,
     /// Those with a pawn's move that is not yet known to lose. It is empty if the side has no pawn.
     pub(super) held: Vec<Bitboard>,
     /// The positions just after a capture.
@@ -62,9 +65,20 @@ pub(super) struct Survey<'a> {
 }
 
 impl Survey<'_> {
-    /// By side to move.
-    pub(super) fn slice(&self, slice: usize) -> Result<[Half; 2], TablebaseError> {
-        let rows = self.layout.slice_rows();
+    /// By side to move, each block of a slice.
+    pub(super) fn slice(&self, slice: usize) -> Result<[Vec<Half>; 2], TablebaseError> {
+        let rows = self.layout.block_rows();
+        let starts = (0..self.layout.slice_rows())
+            .step_by(rows)
+            .map(|row| slice * self.layout.slice_rows() + row);
+        let blocks =
+            parallel::map(parallel::workers(rows), starts.collect(), |start| self.block(start));
+        let halves = blocks.into_iter().map(|block| block.map(<(Half, Half)>::from));
+        halves.collect::<Result<(Vec<_>, Vec<_>), _>>().map(Into::into)
+    }
+
+    fn block(&self, start: usize) -> Result<[Half; 2], TablebaseError> {
+        let rows = self.layout.block_rows();
         let plane = |rows| vec![Bitboard::EMPTY; rows];
         let mut halves = Side::ALL.map(|side| Half {
             open: plane(rows),
@@ -74,7 +88,7 @@ impl Survey<'_> {
             ..Half::default()
         });
         for row in 0..rows {
-            let placement = self.layout.placement(slice * rows + row);
+            let placement = self.layout.placement(start + row);
             match self.layout.planes(placement, None) {
                 Some(planes) => self.plain_row(row, &planes, &mut halves)?,
                 None => self.row_after_capture(row, placement, &mut halves)?,

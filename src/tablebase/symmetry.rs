@@ -4,26 +4,26 @@
 use crate::types::{Bitboard, Square};
 
 /// The ten squares of the triangle.
-pub(crate) const HOMES: [Square; 10] = {
+pub(super) const HOMES: [Square; 10] = {
     use Square::*;
     [A1, B1, B2, C1, C2, C3, D1, D2, D3, D4]
 };
 
 /// The place in [`HOMES`] of a king that is at home.
 #[inline]
-pub(crate) fn home_index(king: Square) -> usize {
+pub(super) fn home_index(king: Square) -> usize {
     usize::from(king.file() * (king.file() + 1) / 2 + king.rank())
 }
 
 /// Whether a square is on a1-h8, where a transposition leaves it.
 #[inline]
-pub(crate) fn on_diagonal(square: Square) -> bool {
+pub(super) fn on_diagonal(square: Square) -> bool {
     square.file() == square.rank()
 }
 
 /// A reflection of the files, of the ranks or of both, and then perhaps a transposition.
 #[derive(Clone, Copy)]
-pub(crate) struct Symmetry {
+pub(super) struct Symmetry {
     /// What a square's number is xored with: 7 reflects the files, and 56 the ranks.
     reflection: u8,
     transposes: bool,
@@ -32,28 +32,47 @@ pub(crate) struct Symmetry {
 impl Symmetry {
     /// The one symmetry that pawns allow, if it is needed to take this one to files a to d.
     #[inline]
-    pub(crate) fn westward(pawn: Square) -> Self {
+    pub(super) fn westward(pawn: Square) -> Self {
         Self { reflection: pawn.file() / 4 * 7, transposes: false }
     }
 
     /// A symmetry that takes a king home.
     #[inline]
-    pub(crate) fn homeward(king: Square) -> Self {
+    pub(super) fn homeward(king: Square) -> Self {
         let reflection = king.file() / 4 * 7 + king.rank() / 4 * 56;
         let reflected = king as u8 ^ reflection;
         Self { reflection, transposes: reflected / 8 > reflected % 8 }
     }
 
     #[inline]
-    pub(crate) fn square(self, square: Square) -> Square {
-        let reflected = square.index() ^ usize::from(self.reflection);
+    pub(super) const fn square(self, square: Square) -> Square {
+        let reflected = square.index() ^ self.reflection as usize;
         let transposed = reflected << 3 | reflected >> 3;
         Square::ALL[if self.transposes { transposed } else { reflected } % 64]
     }
 
+    /// The image of every square.
+    #[inline]
+    pub(super) fn images(self) -> &'static [Square; 64] {
+        static IMAGES: [[Square; 64]; 8] = {
+            let (mut images, mut i) = ([Square::ALL; 8], 0);
+            while i < 8 * 64 {
+                let kind = (i / 64) as u8;
+                let symmetry =
+                    Symmetry { reflection: kind % 2 * 7 + kind / 2 % 2 * 56, transposes: kind > 3 };
+                images[i / 64][i % 64] = symmetry.square(Square::ALL[i % 64]);
+                i += 1;
+            }
+            images
+        };
+        &IMAGES[usize::from(
+            self.reflection % 2 + self.reflection / 32 % 2 * 2 + 4 * u8::from(self.transposes),
+        )]
+    }
+
     /// Turns each set of images into the set of squares that they are the images of.
     #[cfg_attr(optimized, inline(always))]
-    pub(crate) fn undo(self, sets: &mut [Bitboard]) {
+    pub(super) fn undo(self, sets: &mut [Bitboard]) {
         if self.transposes {
             sets.iter_mut().for_each(|set| *set = set.flip_diagonal());
         }

@@ -1,198 +1,129 @@
-//! One ending's values, and where each position is among them.
-//!
-//! A table is cut into *slices*, one for each placement of the pawns. A slice has a *block* for each
-//! square of the white king, and a block has a *row* for each placement of the officers, six bits
-//! each. A row has the 64 squares of the black king.
+//! One ending's values.
 
 use super::{
     Ending, TablebaseError, Value,
-    ending::MOST,
-    symmetry::{HOMES, Symmetry, home_index},
+    layout::{Layout, Placement},
 };
-use crate::{
-    board::{Man, Planes},
-    types::{Bitboard, Movement, Piece, Side, Square},
-};
+use crate::types::{Bitboard, Side, Square};
 use alloc::{collections::BTreeMap, vec, vec::Vec};
 
 /// The byte of a value that is too long for one.
-const LONG: u8 = u8::MAX;
+pub(super) const LONG: u8 = u8::MAX;
 
-/// Where all men but the black king stand. Two may share a square.
-#[derive(Clone, Copy)]
-pub(super) struct Placement {
-    pub(super) king: Square,
-    /// In the order of the ending's men.
-    pub(super) squares: [Square; MOST],
-}
+/// A byte for each square of the black king. An illegal position has that of a draw.
+pub(super) type Row = [u8; 64];
 
-/// How an ending's placements are numbered.
+/// The rows with White to move, and then those with Black.
 #[derive(Clone)]
-pub(super) struct Layout {
-    pub(super) men: Vec<Man>,
-    /// Each officer's place among the men, its side and its moves. The first has the lowest bits.
-    pub(super) officers: Vec<(usize, Side, Movement)>,
-    /// Each pawn's place among the men, and its side. The first is on files a to d.
-    pub(super) pawns: Vec<(usize, Side)>,
-}
-
-impl Layout {
-    fn new(ending: Ending) -> Self {
-        let mut layout =
-            Self { men: ending.codes().collect(), officers: Vec::new(), pawns: Vec::new() };
-        for (i, (side, piece)) in ending.men().enumerate() {
-            match piece {
-                Piece::Officer(movement) => layout.officers.push((i, side, movement)),
-                _ => layout.pawns.push((i, side)),
-            }
-        }
-        layout
-    }
-
-    /// The white king's square in each block.
-    #[inline]
-    pub(super) fn kings(&self) -> &'static [Square] {
-        if self.pawns.is_empty() { &HOMES } else { &Square::ALL }
-    }
-
-    #[inline]
-    pub(super) fn block_rows(&self) -> usize {
-        1 << (6 * self.officers.len())
-    }
-
-    #[inline]
-    pub(super) fn slice_rows(&self) -> usize {
-        self.kings().len() * self.block_rows()
-    }
-
-    pub(super) fn slices(&self) -> usize {
-        48_usize.pow(self.pawns.len() as u32).div_ceil(2)
-    }
-
-    /// The row of a placement, and the symmetry that takes it there.
-    #[inline]
-    fn row(&self, Placement { king, squares }: Placement) -> (usize, Symmetry) {
-        let (symmetry, block) = match self.pawns.split_first() {
-            None => {
-                let symmetry = Symmetry::homeward(king);
-                (symmetry, home_index(symmetry.square(king)))
-            }
-            Some((&(first, _), others)) => {
-                let symmetry = Symmetry::westward(squares[first]);
-                let place = |i: usize| symmetry.square(squares[i]).index().wrapping_sub(8) % 48;
-                let lead = place(first) / 8 * 4 + place(first) % 8;
-                let slice = others.iter().fold(lead, |slice, &(i, _)| 48 * slice + place(i));
-                (symmetry, 64 * slice + symmetry.square(king).index())
-            }
-        };
-        (
-            self.officers
-                .iter()
-                .rfold(block, |row, &(i, ..)| 64 * row + symmetry.square(squares[i]).index()),
-            symmetry,
-        )
-    }
-
-    #[inline]
-    pub(super) fn placement(&self, mut row: usize) -> Placement {
-        let mut squares = [Square::A1; MOST];
-        for &(i, ..) in &self.officers {
-            (squares[i], row) = (Square::wrapping(row as u8), row / 64);
-        }
-        let Some((&(first, _), others)) = self.pawns.split_first() else {
-            return Placement { king: HOMES[row], squares };
-        };
-        let (king, mut slice) = (Square::wrapping(row as u8), row / 64);
-        for &(i, _) in others.iter().rev() {
-            (squares[i], slice) = (Square::ALL[8 + slice % 48], slice / 48);
-        }
-        squares[first] = Square::ALL[8 + slice / 4 * 8 + slice % 4];
-        Placement { king, squares }
-    }
-
-    /// The men of a placement but for the one at `absent`, unless two share a square.
-    #[inline]
-    pub(super) fn planes(&self, placement: Placement, absent: Option<usize>) -> Option<Planes> {
-        let mut planes = Planes::default();
-        planes.place(Man::new(Side::White, Piece::King), placement.king.bitboard());
-        for (i, (&man, square)) in self.men.iter().zip(placement.squares).enumerate() {
-            if absent != Some(i) {
-                if planes.occupied().contains(square) {
-                    return None;
-                }
-                planes.place(man, square.bitboard());
-            }
-        }
-        Some(planes)
-    }
+pub(super) enum Rows {
+    Memory(Vec<u8>),
+    #[cfg(feature = "table-files")]
+    File(super::file::Blocks),
 }
 
 #[derive(Clone)]
 pub(super) struct Table {
     pub(super) ending: Ending,
     pub(super) layout: Layout,
-    /// By side to move and row. An illegal position has the byte of a draw.
-    rows: [Vec<[u8; 64]>; 2],
-    /// The values whose byte is [`LONG`], by side to move, row and square.
-    long: BTreeMap<(usize, usize, Square), Value>,
+    /// The rows for one side to move.
+    pub(super) half: usize,
+    pub(super) rows: Rows,
+    /// The values whose byte is [`LONG`], by the place of that byte.
+    pub(super) long: BTreeMap<usize, Value>,
 }
 
 impl Table {
+    pub(super) fn new(ending: Ending, rows: Rows) -> Self {
+        let layout = Layout::new(ending);
+        Self { ending, half: layout.rows(), layout, rows, long: BTreeMap::new() }
+    }
+
     /// A table of draws.
     pub(super) fn blank(ending: Ending) -> Result<Self, TablebaseError> {
-        let layout = Layout::new(ending);
-        let count = layout.slices() * layout.slice_rows();
-        // Zeroed memory is the quickest to get, but asking for it cannot fail softly. So that is tried
-        // first.
-        Vec::<[u8; 64]>::new()
-            .try_reserve_exact(3 * count)
+        let count = 2 * Layout::new(ending).rows();
+        // Zeroed memory is the quickest to get, but asking for it cannot fail softly. So the request
+        // is tried first, with room for the solver too.
+        Vec::<Row>::new()
+            .try_reserve_exact(count + count / 2)
             .or(Err(TablebaseError::NoMemory(ending)))?;
-        Ok(Self {
-            ending,
-            layout,
-            rows: [vec![[0; 64]; count], vec![[0; 64]; count]],
-            long: BTreeMap::new(),
-        })
+        Ok(Self::new(ending, Rows::Memory(vec![0; 64 * count])))
     }
 
     pub(super) fn bytes(&self) -> usize {
-        2 * size_of_val(&*self.rows[0])
+        match &self.rows {
+            Rows::Memory(rows) => rows.len(),
+            #[cfg(feature = "table-files")]
+            Rows::File(blocks) => blocks.bytes(),
+        }
+    }
+
+    /// The number among all rows of one side's row.
+    #[inline]
+    pub(super) fn number(&self, side: Side, row: usize) -> usize {
+        side as usize * self.half + row
     }
 
     #[inline]
-    pub(super) fn at(&self, side: Side, row: usize, square: Square) -> Value {
-        match self.rows[side as usize][row][square.index()] {
-            LONG => self.long.get(&(side as usize, row, square)).copied().unwrap_or(Value::DRAW),
+    pub(super) fn row(&self, number: usize) -> Result<&Row, TablebaseError> {
+        match &self.rows {
+            Rows::Memory(rows) => Ok(&rows.as_chunks().0[number]),
+            #[cfg(feature = "table-files")]
+            Rows::File(blocks) => blocks.row(number),
+        }
+    }
+
+    /// All rows of a table that is being made.
+    pub(super) fn rows_mut(&mut self) -> &mut [Row] {
+        match &mut self.rows {
+            Rows::Memory(rows) => rows.as_chunks_mut().0,
+            #[cfg(feature = "table-files")]
+            Rows::File(_) => &mut [],
+        }
+    }
+
+    #[inline]
+    pub(super) fn decode(&self, row: &Row, number: usize, square: Square) -> Value {
+        match row[square.index()] {
+            LONG => self.long.get(&(64 * number + square.index())).copied().unwrap_or(Value::DRAW),
             byte => Value(byte.into()),
         }
     }
 
     #[inline]
-    pub(super) fn value(&self, placement: Placement, black_king: Square, side: Side) -> Value {
+    pub(super) fn value(
+        &self,
+        placement: Placement,
+        black_king: Square,
+        side: Side,
+    ) -> Result<Value, TablebaseError> {
         let (row, symmetry) = self.layout.row(placement);
-        self.at(side, row, symmetry.square(black_king))
+        let number = self.number(side, row);
+        Ok(self.decode(self.row(number)?, number, symmetry.square(black_king)))
     }
 
     /// The value for each square of the black king.
     #[inline]
-    pub(super) fn values(&self, placement: Placement, side: Side) -> [Value; 64] {
+    pub(super) fn values(
+        &self,
+        placement: Placement,
+        side: Side,
+    ) -> Result<[Value; 64], TablebaseError> {
         let (row, symmetry) = self.layout.row(placement);
-        Square::ALL.map(|square| self.at(side, row, symmetry.square(square)))
+        let number = self.number(side, row);
+        let (row, images) = (self.row(number)?, symmetry.images());
+        Ok(match self.long.is_empty() {
+            true => core::array::from_fn(|square| Value(row[images[square].index()].into())),
+            false => images.map(|image| self.decode(row, number, image)),
+        })
     }
+}
 
-    /// Sets the value of some squares of a row, which were draws.
-    #[inline(always)]
-    pub(super) fn record(&mut self, side: Side, row: usize, squares: Bitboard, value: Value) {
-        let byte = value.0.min(LONG.into()) as u8;
-        if byte == LONG {
-            self.long
-                .extend(squares.into_iter().map(|square| ((side as usize, row, square), value)));
-        }
-        let ranks = self.rows[side as usize][row].as_chunks_mut::<8>().0;
-        for (rank, files) in ranks.iter_mut().zip(squares.0.to_le_bytes()) {
-            *rank = (u64::from_le_bytes(*rank) | (SPREAD[usize::from(files)] * u64::from(byte)))
-                .to_le_bytes();
-        }
+/// Sets the byte of some squares of a row, which were draws.
+#[inline(always)]
+pub(super) fn record(row: &mut Row, squares: Bitboard, byte: u8) {
+    for (rank, files) in row.as_chunks_mut::<8>().0.iter_mut().zip(squares.0.to_le_bytes()) {
+        *rank = (u64::from_le_bytes(*rank) | (SPREAD[usize::from(files)] * u64::from(byte)))
+            .to_le_bytes();
     }
 }
 

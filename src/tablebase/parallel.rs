@@ -1,0 +1,30 @@
+//! Shares work among threads, where the build has them.
+
+use alloc::vec::Vec;
+
+/// A block of fewer rows is done before another thread would wake.
+#[cfg(feature = "threads")]
+const WORTH_SHARING: usize = 4096;
+
+/// How many workers there are for blocks of so many rows.
+pub(super) fn workers(_rows: usize) -> usize {
+    #[cfg(feature = "threads")]
+    if _rows >= WORTH_SHARING {
+        return rayon::current_num_threads();
+    }
+    1
+}
+
+/// The result of `work` on each item, in order.
+pub(super) fn map<T: Send, R: Send>(
+    _workers: usize,
+    items: Vec<T>,
+    work: impl Fn(T) -> R + Send + Sync,
+) -> Vec<R> {
+    #[cfg(feature = "threads")]
+    if _workers > 1 {
+        use rayon::prelude::*;
+        return items.into_par_iter().with_max_len(1).map(work).collect();
+    }
+    items.into_iter().map(work).collect()
+}
