@@ -57,6 +57,9 @@ typedef enum AmazonResult {
   AMAZON_ERROR_NO_ROOM = 13,
   AMAZON_ERROR_TOO_DEEP = 14,
   AMAZON_ERROR_BUFFERS_OVERLAP = 15,
+  AMAZON_ERROR_TOO_MANY_MEN = 16,
+  AMAZON_ERROR_NO_TABLE = 17,
+  AMAZON_ERROR_TABLE_FILE = 18,
 } AmazonResult;
 
 // What best play leads to.
@@ -72,6 +75,9 @@ typedef struct AmazonBoard AmazonBoard;
 
 // A distance-to-mate table. Any number of threads may probe one at once.
 typedef struct AmazonMateTable AmazonMateTable;
+
+// Distance-to-mate tables. Any number of threads may probe one at once, while none generates.
+typedef struct AmazonTablebase AmazonTablebase;
 
 // The squares on which a king, with its side to move, has each status.
 typedef struct AmazonSets {
@@ -269,7 +275,28 @@ enum AmazonResult amazon_classify_setup(const struct AmazonSetup *setup,
                                         bool white,
                                         struct AmazonSets *out);
 
-// The cause of this thread's last refused FEN, position or move, in more detail than its result's
+// Makes a tablebase that keeps five-man tables in `folder`, or with "" keeps all in memory.
+enum AmazonResult amazon_tablebase_new(const char *folder, struct AmazonTablebase **out);
+
+// Opens or makes the tables of a board's ending, and of all that it can lead to.
+enum AmazonResult amazon_tablebase_generate(struct AmazonTablebase *tables,
+                                            const struct AmazonBoard *board);
+
+// The plies until mate: odd if the side to move wins, even if it loses, and -1 for a draw. It never
+// makes a table.
+enum AmazonResult amazon_tablebase_probe(const struct AmazonTablebase *tables,
+                                         const struct AmazonBoard *board,
+                                         int32_t *out);
+
+// The best move, or 0 if there is no legal move.
+enum AmazonResult amazon_tablebase_best_move(const struct AmazonTablebase *tables,
+                                             const struct AmazonBoard *board,
+                                             AmazonMove *out);
+
+// Frees a tablebase. A null pointer is ignored.
+void amazon_tablebase_free(struct AmazonTablebase *tables);
+
+// The cause of this thread's last refused FEN, position, move or table, in more detail than its result's
 // message. The string lasts until the next refusal on the thread.
 const char *amazon_last_error(void);
 

@@ -5,6 +5,7 @@
 
 mod arguments;
 mod boards;
+mod tables;
 mod text;
 mod types;
 
@@ -31,7 +32,7 @@ use types::{
 /// The meaning of a result, as a static string.
 #[unsafe(no_mangle)]
 pub extern "C" fn amazon_result_message(result: i32) -> *const c_char {
-    const MESSAGES: [&CStr; AmazonErrorBuffersOverlap as usize + 1] = [
+    const MESSAGES: [&CStr; AmazonErrorTableFile as usize + 1] = [
         c"no error",
         c"a pointer is null",
         c"a square is not from 0 to 63",
@@ -48,6 +49,9 @@ pub extern "C" fn amazon_result_message(result: i32) -> *const c_char {
         c"the buffer is too small, or memory has run out",
         c"the depth is over 32",
         c"the output would overwrite input that is not yet read",
+        c"there are more than five men",
+        c"the table has not been made",
+        c"a table's file is damaged, or cannot be read or written",
     ];
     usize::try_from(result)
         .ok()

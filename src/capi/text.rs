@@ -15,7 +15,7 @@ std::thread_local! {
     static LAST_ERROR: RefCell<CString> = RefCell::default();
 }
 
-/// The cause of this thread's last refused FEN, position or move, in more detail than its result's
+/// The cause of this thread's last refused FEN, position, move or table, in more detail than its result's
 /// message. The string lasts until the next refusal on the thread.
 #[unsafe(no_mangle)]
 pub extern "C" fn amazon_last_error() -> *const c_char {

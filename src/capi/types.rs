@@ -4,6 +4,7 @@
 use crate::{
     BoardError, Classification, Counts, Error, FenError, KingAndAmazon, MoveError, Movement,
     mate::{MateError, Table},
+    tablebase::TablebaseError,
 };
 use static_assertions::{assert_eq_size, const_assert_eq};
 
@@ -47,6 +48,9 @@ pub enum AmazonResult {
     AmazonErrorNoRoom = 13,
     AmazonErrorTooDeep = 14,
     AmazonErrorBuffersOverlap = 15,
+    AmazonErrorTooManyMen = 16,
+    AmazonErrorNoTable = 17,
+    AmazonErrorTableFile = 18,
 }
 
 use AmazonResult::*;
@@ -151,6 +155,17 @@ impl From<FenError> for AmazonResult {
 impl From<MoveError> for AmazonResult {
     fn from(_: MoveError) -> Self {
         AmazonErrorBadMove
+    }
+}
+
+impl From<TablebaseError> for AmazonResult {
+    fn from(error: TablebaseError) -> Self {
+        match error {
+            TablebaseError::TooManyMen(_) => AmazonErrorTooManyMen,
+            TablebaseError::NoMemory(_) => AmazonErrorNoRoom,
+            TablebaseError::Damaged(..) | TablebaseError::Io(..) => AmazonErrorTableFile,
+            _ => AmazonErrorNoTable,
+        }
     }
 }
 

@@ -182,6 +182,24 @@ static void boards(void) {
     amazon_board_free(board);
 }
 
+static void tablebases(void) {
+    AmazonTablebase *tables = NULL;
+    AmazonBoard *board = NULL;
+    AmazonMove move = 0;
+    int32_t plies = 0;
+    CHECK(amazon_tablebase_new("", &tables) == AMAZON_OK);
+    CHECK(amazon_board_from_fen("8/5P1k/5K2/8/8/8/8/8 w", "QRBN", false, &board) == AMAZON_OK);
+    CHECK(amazon_tablebase_probe(tables, board, &plies) == AMAZON_ERROR_NO_TABLE && strstr(amazon_last_error(), "KPK"));
+    CHECK(amazon_tablebase_generate(tables, board) == AMAZON_OK);
+    CHECK(amazon_tablebase_probe(tables, board, &plies) == AMAZON_OK && plies == 3);
+    CHECK(amazon_tablebase_best_move(tables, board, &move) == AMAZON_OK && move / 4096 == AMAZON_MOVES_ROOK);
+    amazon_board_free(board);
+    CHECK(amazon_board_from_fen("7k/pppp4/8/8/8/8/8/K7 w", "QRBN", false, &board) == AMAZON_OK);
+    CHECK(amazon_tablebase_generate(tables, board) == AMAZON_ERROR_TOO_MANY_MEN);
+    amazon_board_free(board);
+    amazon_tablebase_free(tables);
+}
+
 int main(void) {
     single_calls();
     armies();
@@ -191,6 +209,7 @@ int main(void) {
     overlaps(MANY);
     boards();
     mates();
+    tablebases();
     puts("the C API answers and refuses as it should");
     return 0;
 }
