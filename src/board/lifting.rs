@@ -1,6 +1,6 @@
 //! Takes a king off the board, and tries it on other squares.
 
-use super::{Board, Setup, Variant};
+use super::{Board, BoardError, Setup, Variant};
 use crate::{
     attacks::between,
     backend::RayScan,
@@ -18,6 +18,20 @@ impl Setup {
             en_passant: self.en_passant.filter(|_| self.turn == side),
             ..Self::trusting(planes, side)
         }
+    }
+
+    /// The same position with a side's king on this square, whether or not it was on another. No right
+    /// to castle is left.
+    ///
+    /// # Errors
+    /// Another man is on the square.
+    pub fn with_king(&self, side: Side, square: Square) -> Result<Self, BoardError> {
+        let planes = self.lifting(side).planes;
+        if planes.occupied().contains(square) {
+            return Err(BoardError::Overlap(square));
+        }
+        let placed = Self { planes: planes.with_king(side, square), ..*self };
+        Ok(placed.with_castling(Bitboard::EMPTY).with_en_passant(self.en_passant))
     }
 
     /// A lifted position with its king put on a square where it may stand. Its en passant square is

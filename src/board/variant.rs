@@ -196,7 +196,7 @@ impl Promotions {
         /// By bit: the piece, as `strength` reverses the four bits of a movement.
         const PIECES: [u8; 16] = [15, 7, 11, 3, 13, 5, 9, 1, 14, 6, 10, 2, 12, 4, 8, 0];
         let rest = |bits: &u16| Some(bits & (bits - 1)).filter(|&bits| bits != 0);
-        core::iter::successors(Some(self.0), rest)
+        core::iter::successors(Some(self.0).filter(|&bits| bits != 0), rest)
             .map(|bits| Movement::from_bits_retain(PIECES[bits.trailing_zeros() as usize % 16]))
     }
 }

@@ -138,9 +138,9 @@ impl Diagram {
         diagram.title =
             format!("Moves to mate against {}, with {turn} to move", variant.placement(&lifted));
         let is_stuck = |square| {
-            let placed = Setup::trusting(lifted.planes.with_king(side, square), turn);
-            Board::new(placed.with_en_passant(setup.en_passant()), variant)
-                .is_ok_and(|board| board.is_stalemate())
+            let board =
+                setup.with_king(side, square).and_then(|placed| Board::new(placed, variant));
+            board.is_ok_and(|board| board.is_stalemate())
         };
         let marks = Square::ALL.map(|square| {
             Some(match plies[square.index()]? {

@@ -3,7 +3,7 @@
 use super::TablebaseError;
 use crate::{
     board::{Board, Man, Planes, Promotions, Variant},
-    types::{Piece, Side, Square},
+    types::{Movement, Piece, Side, Square},
 };
 use alloc::{string::String, vec::Vec};
 use core::{fmt, str::FromStr};
@@ -18,7 +18,7 @@ pub(super) const MOST: usize = 3;
 pub struct Ending {
     /// Each man's [`rank`], highest first, and then zeros.
     ranks: [u8; MOST],
-    promotions: Promotions,
+    pub(super) promotions: Promotions,
 }
 
 /// A number that orders men as names do: White's first, the strongest first, and pawns last.
@@ -32,7 +32,7 @@ fn rank(side: Side, piece: Piece) -> u8 {
 fn man(rank: u8) -> (Side, Piece) {
     let piece = match (rank << 4).reverse_bits() {
         0 => Piece::Pawn,
-        bits => Piece::Officer(crate::types::Movement::from_bits_retain(bits)),
+        bits => Piece::Officer(Movement::from_bits_retain(bits)),
     };
     (if rank >= 64 { Side::White } else { Side::Black }, piece)
 }
@@ -113,8 +113,9 @@ impl Ending {
         self.ranks.into_iter().take_while(|&rank| rank != 0).map(man)
     }
 
-    pub(super) fn promotions(self) -> Promotions {
-        self.promotions
+    /// The pieces that its pawns promote to. With no pawn there are none.
+    pub fn promotions(self) -> impl Iterator<Item = Movement> {
+        self.promotions.iter()
     }
 
     /// The same with the colours swapped.

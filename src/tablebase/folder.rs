@@ -146,10 +146,9 @@ fn file_name(ending: Ending) -> String {
         Vec::from_iter(["k".into()].into_iter().chain(men)).join("_")
     };
     let mut name = Side::ALL.map(army).join("-");
-    if ending.promotions().0 != 0 {
+    if ending.promotions.0 != 0 {
         name += "=";
-        name +=
-            &Vec::from_iter(ending.promotions().iter().map(Piece::Officer).map(moves)).join("_");
+        name += &Vec::from_iter(ending.promotions.iter().map(Piece::Officer).map(moves)).join("_");
     }
     name + ".dtm"
 }

@@ -87,7 +87,7 @@ impl Tablebase {
 
     fn fill(&mut self, place: usize, report: Report<'_>) -> Result<(), TablebaseError> {
         let (layout, promotions) =
-            (self.tables[place].layout.clone(), self.tables[place].ending.promotions());
+            (self.tables[place].layout.clone(), self.tables[place].ending.promotions);
         let pawns = |slice: usize| {
             let squares = layout.placement(slice * layout.slice_rows()).squares;
             layout.pawns.iter().map(move |&(i, side)| (squares[i], side))

@@ -96,9 +96,10 @@ impl Tablebase {
         let lifted = Lifted::new(setup, side).map_err(TablebaseError::Impossible)?;
         Ending::check_size(lifted.setup.occupied().count() as usize + 1)?;
         let mut values = [None; 64];
-        for square in !lifted.setup.occupied() {
-            let placed = Setup::trusting(lifted.setup.planes.with_king(side, square), setup.turn());
-            if let Ok(board) = Board::new(placed.with_en_passant(setup.en_passant()), variant) {
+        for square in Square::ALL {
+            if let Ok(board) =
+                setup.with_king(side, square).and_then(|placed| Board::new(placed, variant))
+            {
                 values[square.index()] = Some(self.probe(&board)?);
             }
         }

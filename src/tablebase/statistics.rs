@@ -79,7 +79,7 @@ impl Tablebase {
         })?;
         // With no pawn the promotions do not matter, but a board has some.
         let promotions =
-            Some(ending.promotions()).filter(|set| set.0 != 0).unwrap_or(Variant::CHESS.promotions);
+            Some(ending.promotions).filter(|set| set.0 != 0).unwrap_or(Variant::CHESS.promotions);
         let planes =
             found.map(|planes| if ending.is_swapped() { planes.swapped() } else { planes });
         Ok(planes.map(|planes| Board::trusting(Setup::trusting(planes, turn), promotions)))

@@ -1,7 +1,7 @@
 //! The options that say what a FEN leaves unsaid.
 
 use crate::{console::note, options};
-use amazon_chess::{Board, Movement, Piece, Setup, Side, Variant};
+use amazon_chess::{Board, Movement, Piece, Setup, Variant, tablebase::Ending};
 use anyhow::{Result, bail, ensure};
 
 #[derive(clap::Args)]
@@ -55,19 +55,53 @@ impl Args {
             return Ok((Board::start(&variant), variant));
         };
         let board = Board::from_fen(&fen, &variant)?;
-        self.check_promotions(&board, &variant)?;
+        self.check_setup(&board, &variant)?;
         warn_of_castling(&fen, &board, &variant);
         Ok((board, variant))
     }
 
+    /// Reads the name of an ending that has a table.
+    pub fn ending(&self, name: &str) -> Result<Ending> {
+        let variant = self.variant()?;
+        let ending = Ending::parse(name, &variant)?;
+        ensure!(ending.count() > 2, "each side has only a king, which is a draw and has no table");
+        self.check_promotions(ending.men().map(|(_, piece)| piece), &variant).map(|()| ending)
+    }
+
+    /// The options that give these letters and promotions again.
+    pub fn options(&self, variant: &Variant) -> String {
+        let mut options = String::new();
+        for (letter, piece) in &self.letter {
+            let parts = Vec::from_iter(piece.iter_names().map(|(name, _)| name.to_lowercase()));
+            options += &format!(" --letter {letter}={}", parts.join("+"));
+        }
+        if self.variant.is_some() || self.promotions.is_some() {
+            options += " --promotions ";
+            options.extend(
+                variant.promotions().filter_map(|piece| variant.letter(Piece::Officer(piece))),
+            );
+        }
+        options
+    }
+
+    pub fn check_setup(&self, setup: &Setup, variant: &Variant) -> Result<()> {
+        self.check_promotions(
+            setup.occupied().into_iter().filter_map(|square| setup.piece_at(square)),
+            variant,
+        )
+    }
+
     /// Refuses to guess what pawns become among fairy pieces.
-    pub fn check_promotions(&self, setup: &Setup, variant: &Variant) -> Result<()> {
-        if Side::ALL.iter().all(|&side| setup.pieces(side, Piece::Pawn).is_empty()) {
+    fn check_promotions(
+        &self,
+        mut pieces: impl Iterator<Item = Piece> + Clone,
+        variant: &Variant,
+    ) -> Result<()> {
+        if pieces.clone().all(|piece| piece != Piece::Pawn) {
             return Ok(());
         }
         let is_fairy = |piece: &Piece| matches!(piece, Piece::Officer(piece) if Variant::CHESS.promotions().all(|usual| usual != *piece));
-        let fairy =
-            setup.occupied().into_iter().filter_map(|square| setup.piece_at(square)).find(is_fairy);
+        let fairy = pieces.find(is_fairy);
         if let (Some(piece), None, None) = (fairy, self.variant, &self.promotions) {
             bail!(
                 "with a pawn and the {piece} on the board, the promotions are not known: \
