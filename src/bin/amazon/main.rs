@@ -13,6 +13,7 @@ mod options;
 mod perft;
 mod records;
 mod rules;
+mod tables;
 mod vectors;
 mod verify;
 
@@ -34,7 +35,7 @@ Examples:
   amazon verify solution.py      check your own solution on all 4,032 positions
   amazon mate d3 e4              moves to mate from every square
 
-Exit status: 0 done, 1 a checked implementation failed, 2 bad input or usage."
+Exit status: 0 done, 1 a checked implementation or table is wrong, 2 bad input or usage."
 )]
 enum Command {
     /// Classify every square of a king: checkmate, check, stalemate or safe
@@ -55,8 +56,10 @@ enum Command {
     Verify(verify::Args),
     /// Time the methods of attack generation on this CPU
     Bench(bench::Args),
-    /// Find the distance to mate for a king and one or two pieces
+    /// Find the distance to mate in an ending of up to five men
     Mate(mate::Args),
+    /// Make, list and check the files of distance-to-mate tables
+    Tables(tables::Args),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(amazon completions bash)")]
     Completions {
@@ -77,6 +80,7 @@ fn run(command: Command, console: &mut Console) -> Result<()> {
         Command::Verify(args) => verify::run(args, console),
         Command::Bench(args) => bench::run(args, console),
         Command::Mate(args) => mate::run(args, console),
+        Command::Tables(args) => tables::run(args, console),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Command::command(), "amazon", &mut script);

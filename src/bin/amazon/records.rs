@@ -90,6 +90,12 @@ impl Records {
         self.write_fields(console, &Vec::from_iter(fields))
     }
 
+    /// Writes an object of a JSON array, which may have more fields than there are columns.
+    pub fn write_object(&mut self, console: &mut Console, record: &Value) -> Result<()> {
+        let comma = if std::mem::replace(&mut self.started, true) { "," } else { "" };
+        Ok(write!(console, "{comma}\n  {record}")?)
+    }
+
     pub fn end(self, console: &mut Console) -> Result<()> {
         if !self.keys.is_empty() {
             writeln!(console, "\n]")?;

@@ -1,15 +1,18 @@
 //! `amazon mate`
 
+mod answer;
 mod file;
-mod notation;
 mod position;
 mod stats;
 
 use crate::{
     console::Console,
+    fen::Fen,
     options::{self, Format},
+    rules::{self, warn_of_castling},
+    tables::{Store, StoreArgs},
 };
-use amazon_chess::{KingAndAmazon, Position, mate::Material};
+use amazon_chess::KingAndAmazon;
 use anyhow::{Result, bail};
 use std::path::PathBuf;
 
@@ -23,13 +26,13 @@ use std::path::PathBuf;
 In a FEN, A is the amazon, C the chancellor and H the archbishop. With no side given, Black moves.
 
 Examples:
-  amazon mate '8/8/8/4k3/8/8/8/KA6 w'     the verdict and the best line
+  amazon mate '8/8/8/4k3/8/8/q7/2KA4 w'   the verdict and the best line
   amazon mate d3 e4                       moves to mate from every square
   amazon mate --input endings.txt
   amazon mate --stats KBNK"
 )]
 pub struct Args {
-    /// A FEN, or the squares of a king and an amazon; with no black king, every square is answered
+    /// A FEN, or the squares of a king and an amazon; with one king missing, every square is answered
     #[arg(required_unless_present_any = ["input", "stats"], conflicts_with_all = ["input", "stats"])]
     position: Vec<String>,
     /// A file with a FEN in each row; - is standard input
@@ -37,25 +40,38 @@ pub struct Args {
     input: Option<PathBuf>,
     #[command(flatten)]
     file_format: options::FileFormat,
-    /// Print the histogram and a longest position of an ending, such as KAK
-    #[arg(long, value_name = "ENDING", value_parser = stats::material)]
-    stats: Option<Material>,
+    /// Print the histogram and a longest position of an ending, such as KAKQ
+    #[arg(long, value_name = "ENDING")]
+    stats: Option<String>,
     /// The form of the output [default: text, or csv with --input]
     #[arg(long)]
     format: Option<Format>,
+    #[command(flatten)]
+    store: StoreArgs,
+    #[command(flatten)]
+    rules: rules::Args,
 }
 
 pub fn run(args: Args, console: &mut Console) -> Result<()> {
     let format =
         args.format.unwrap_or(if args.input.is_some() { Format::Csv } else { Format::Text });
-    let position: Position = match (args.input, args.stats, &args.position[..]) {
-        (Some(path), ..) => return file::run(args.file_format.open(&path)?, format, console),
-        (_, Some(material), _) => return stats::run(material, format, console),
-        (.., [first, ..]) if first.contains('/') => args.position.join(" ").parse()?,
+    let (store, rules) = (&mut Store::new(&args.store, &args.rules)?, &args.rules);
+    let setup = match (args.input, args.stats, &args.position[..]) {
+        (Some(path), ..) => {
+            return file::run(args.file_format.open(&path)?, store, rules, format, console);
+        }
+        (_, Some(name), _) => return stats::run(rules.ending(&name)?, store, format, console),
+        (.., [first, ..]) if first.contains('/') => {
+            let text = args.position.join(" ");
+            let fen = Fen::read(&text, &store.variant)?;
+            rules.check_setup(&fen.setup, &store.variant)?;
+            warn_of_castling(&fen.text, &fen.setup, &store.variant);
+            fen.setup
+        }
         (.., [king, amazon]) => {
             KingAndAmazon::new(options::square(king)?, options::square(amazon)?)?.into()
         }
         _ => bail!("give a FEN, or the squares of a king and an amazon, as in: amazon mate d3 e4"),
     };
-    position::run(&position, format, console)
+    position::run(&setup, store, format, console)
 }
