@@ -1,9 +1,12 @@
 //! A UCI engine for chess and Amazon chess: alpha-beta with a hash table, on material and mobility.
 //!
 //! `cargo run --release --example engine`, then `position startpos` and `go movetime 1000` or
-//! `go perft 5`. It searches on the thread that reads commands, so it does not heed `stop`.
+//! `go perft 5`. It makes and probes the mate tables of endings of up to four men. It searches on the thread that reads commands, so it does not heed `stop`.
 
-use amazon_chess::{Board, Move, Movement, Piece, Side, Variant};
+use amazon_chess::{
+    Board, Move, Movement, Piece, Side, Variant,
+    tablebase::{Ending, Tablebase},
+};
 use std::{
     cmp::Reverse,
     error::Error,
@@ -58,6 +61,7 @@ struct Engine {
     /// The keys of the positions before the one being searched.
     history: Vec<u64>,
     table: Vec<Option<Entry>>,
+    tables: Tablebase,
     deadline: Instant,
     nodes: u64,
 }
@@ -82,6 +86,10 @@ impl Engine {
         let mut recent = self.history.iter().rev().take(board.halfmove_clock() as usize);
         if ply > 0 && (board.halfmove_clock() >= 100 || recent.any(|&seen| seen == key)) {
             return Some((0, None));
+        }
+        if let Some(value) = self.tables.probe(board).ok().filter(|_| ply > 0) {
+            let nearness = value.plies().map_or(0, |plies| MATE - ply as i32 - i32::from(plies));
+            return Some((if value.is_win() { nearness } else { -nearness }, None));
         }
         let slot = key as usize % self.table.len();
         let known = self.table[slot].filter(|entry| entry.key == key);
@@ -133,6 +141,9 @@ impl Engine {
             board = board.after(board.parse_uci(mv)?);
         }
         (self.board, self.history) = (board, history);
+        if board.occupied().count() <= 4 {
+            self.tables.generate(Ending::of(&board)?)?;
+        }
         Ok(())
     }
 
@@ -204,6 +215,7 @@ fn main() {
         board: Board::default(),
         history: Vec::new(),
         table: vec![None; 1 << 20],
+        tables: Tablebase::new(),
         deadline: Instant::now(),
         nodes: 0,
     };
