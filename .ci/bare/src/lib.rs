@@ -36,7 +36,7 @@ pub extern "C" fn matches_reference() -> bool {
 fn boards_match() -> bool {
     let starts = [
         "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq",
-        "rk2c2r/1P1ph1P1/8/2P2a2/1H3p2/4A3/1p2P1p1/R1K2C1R b HAha",
+        "rk2c2r/3ph1PP/8/2P2a2/1H3p2/4A3/p3P1p1/R1K2C1R b HAha",
     ];
     let next = |board: &Board| {
         let moves = board.legal_moves();
