@@ -23,13 +23,15 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `alloc` | The modules `mate`, `diagram` and `conformance` |
+//! | `alloc` | The modules `tablebase`, `mate`, `diagram` and `conformance` |
 //! | `detect` | Run-time CPU detection, still without `std` |
 //! | `std` (default) | `alloc`, `detect`, and the module `bench` |
 //! | `lookup-tables` | The magic and PEXT backends |
 //! | `serde` | `Serialize` and `Deserialize` for boards and their parts |
+//! | `threads` | Table generation on rayon |
+//! | `table-files` | Tables as compressed files |
 //! | `capi` | The C functions of `include/amazon_chess.h` |
-//! | `cli` (default) | The `amazon` command, with `std` and `lookup-tables` |
+//! | `cli` (default) | The `amazon` command, with `threads`, `table-files` and `lookup-tables` |
 #![no_std]
 // On a target with no vector level, nothing runs the kernels that need one.
 #![cfg_attr(not(x86_simd), allow(unused))]

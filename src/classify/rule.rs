@@ -1,5 +1,4 @@
-//! The rule of the game, written once for one amazon, an army, a batch, a whole board and the
-//! mate tables.
+//! The rule of the game, written once for one amazon, an army, a batch and a whole board.
 
 use crate::types::Bitboard;
 use core::ops::{BitAnd, BitOr, Not};

@@ -55,6 +55,11 @@ impl Tablebase {
         locking(&path, || if path.exists() { Ok(()) } else { self.write(ending, &path) })
     }
 
+    pub(super) fn block_bytes(&self) -> u64 {
+        let files = self.tables.iter().filter(|table| matches!(table.rows, Rows::File(_)));
+        files.map(|table| table.bytes() as u64).sum()
+    }
+
     /// Frees the blocks that were read from files.
     pub fn forget_blocks(&mut self) {
         for table in &mut self.tables {

@@ -7,6 +7,10 @@ use crate::types::{Bitboard, Rank};
 use alloc::vec::Vec;
 use core::{cmp::Reverse, ops::ControlFlow};
 
+/// Between slices, the blocks that were read from files are dropped once they take this much. It
+/// holds the four tables that one pawn promotes to.
+const MOST_KEPT: u64 = 3 << 29;
+
 /// How far the making of one table has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -27,10 +31,13 @@ impl Ending {
         128 * Layout::new(self).rows() as u64
     }
 
-    /// About the most memory that making its table takes, with the tables that it reads.
+    /// About the most memory that making its table takes, if the others of five men are in files.
     pub fn memory_to_generate(self) -> u64 {
-        let read: u64 = self.successors().into_iter().map(Self::table_bytes).sum();
-        self.table_bytes() + read + 96 * Layout::new(self).slice_rows() as u64
+        let (layout, read) =
+            (Layout::new(self), self.successors().into_iter().map(Self::table_bytes).sum::<u64>());
+        // With several pawns, a slice reads only a small part of each table.
+        let read = if layout.pawns.len() > 1 { read.min(MOST_KEPT + MOST_KEPT / 4) } else { read };
+        self.table_bytes() + read + 96 * layout.slice_rows() as u64
     }
 }
 
@@ -102,6 +109,12 @@ impl Tablebase {
         });
         let (ending, total) = (self.tables[place].ending, slices.len());
         for (done, slice) in slices.into_iter().enumerate() {
+            #[cfg(feature = "table-files")]
+            if (done * layout.slice_rows()).is_multiple_of(1 << 18)
+                && self.block_bytes() > MOST_KEPT
+            {
+                self.forget_blocks();
+            }
             let squares: Bitboard = pawns(slice).map(|(square, _)| square).collect();
             if squares.count() as usize == layout.pawns.len() {
                 let halves = Survey { tables: self, layout: &layout, promotions }.slice(slice)?;
