@@ -9,5 +9,6 @@ mod mate;
 mod output;
 mod scripts;
 mod support;
+mod tables;
 #[cfg(unix)]
 mod verify;

@@ -30,13 +30,13 @@ fn with_no_black_king_every_square_is_answered() {
 fn a_file_is_answered_in_order_around_its_bad_rows() {
     let run = amazon_reading(
         "mate --input -",
-        "k7/8/1K6/8/8/8/8/7R w\nk7/8/8/8/8/8/P7/K7\nk7/2Q5/1K6/8/8/8/8/8 b - - 0 1\nd3 e4\n",
+        "k7/8/1K6/8/8/8/8/7R w\nk7/8/8/8/8/8/PPPP4/K7\nk7/2Q5/1K6/8/8/8/8/8 b - - 0 1\nd3 e4\n",
     );
     assert_eq!(
         run.out,
         "material,fen,plies\nKRK,k7/8/1K6/8/8/8/8/7R w,1\nKQK,k7/2Q5/1K6/8/8/8/8/8 b - - 0 1,draw\n"
     );
-    run.refused("line 2: there is a pawn on a2");
+    run.refused("line 2: there are 6 men");
     run.refused("line 4:");
 }
 
@@ -50,11 +50,10 @@ fn stats_give_the_histogram_and_a_longest_position() {
     assert!(amazon("mate --stats KAK").ok().contains("White mates in 4 (7 plies)"));
     assert!(amazon("mate --stats KNK").ok().contains("No position is won"));
     for (name, cause) in [
-        ("KPK", "no pawns"),
-        ("KRRRK", "at most two"),
+        ("KRRRKR", "at most five"),
         ("KK", "only a king"),
-        ("K", "write K"),
-        ("KZK", "'Z'"),
+        ("K", "not an ending"),
+        ("KZK", "not an ending"),
     ] {
         amazon(&format!("mate --stats {name}")).refused(cause);
     }

@@ -127,6 +127,7 @@ fn every_subcommand_has_examples_and_completions() {
         "verify",
         "bench",
         "mate",
+        "tables",
     ] {
         assert!(
             amazon(&format!("{name} --help")).ok().contains(&format!("Examples:\n  amazon {name}")),

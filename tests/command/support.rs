@@ -13,6 +13,8 @@ pub struct Run {
 pub fn command(arguments: &[&str]) -> Command {
     let mut command = Command::new(AMAZON);
     command.args(arguments).env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
+    // No test reads the tables of whoever runs it.
+    command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
     command
 }
 

@@ -14,4 +14,5 @@ mod moves;
 mod notation;
 mod scenes;
 mod support;
+mod tablebase;
 mod types;
