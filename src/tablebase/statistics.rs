@@ -34,7 +34,7 @@ impl Tablebase {
                     decided += u32::from(byte != 0);
                 }
             }
-            counts[0] += row.orientations * u64::from(row.legal.count() - decided);
+            counts[0] += row.orientations * u64::from(row.legal.count().saturating_sub(decided));
             for square in row.legal.into_iter().filter(|_| !row.table.long.is_empty()) {
                 let (byte, code) =
                     (usize::from(row.bytes[square.index()]), usize::from(row.value(square).0));

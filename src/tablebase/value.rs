@@ -35,7 +35,7 @@ impl Value {
     /// The value of a move, to the side that makes it, if it leads to this.
     #[inline]
     pub(super) const fn before(self) -> Self {
-        Self(self.0 + (self.0 != 0) as u16)
+        Self(self.0.saturating_add((self.0 != 0) as u16))
     }
 
     #[inline]
