@@ -65,7 +65,8 @@ fn boards(c: &mut Criterion) {
     });
     #[cfg(peers)]
     {
-        let read = |board: &Board| board.to_string().parse().expect("the FEN is legal");
+        let read =
+            |board: &Board| board.with_clocks(0, 1).to_string().parse().expect("the FEN is legal");
         let boards: Vec<cozy_chess::Board> = boards.iter().map(read).collect();
         let list = |board: &cozy_chess::Board| {
             let mut list = arrayvec::ArrayVec::<_, 256>::new();
