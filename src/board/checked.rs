@@ -96,8 +96,7 @@ impl Board {
     /// A side's king.
     #[inline]
     pub const fn king(&self, side: Side) -> Square {
-        let planes = &self.setup.planes;
-        Square::wrapping((planes.kings().0 & planes.side(side).0).trailing_zeros() as u8)
+        self.setup.planes.king(side)
     }
 
     /// The pieces that a pawn may promote to, the strongest first.

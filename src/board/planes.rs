@@ -74,6 +74,12 @@ impl Planes {
         self.0[KINGS]
     }
 
+    /// The king of a side that has one.
+    #[inline(always)]
+    pub(crate) const fn king(&self, side: Side) -> Square {
+        Square::wrapping((self.kings().0 & self.side(side).0).trailing_zeros() as u8)
+    }
+
     /// The officers that have each of [`Movement::BASIC`].
     #[inline(always)]
     pub(crate) const fn movers(&self) -> [Bitboard; 4] {

@@ -3,7 +3,7 @@
 use super::{Ending, TablebaseError, Value, layout::Placement, table::Table};
 use crate::{
     board::{Planes, Promotions},
-    types::{Bitboard, Side, Square},
+    types::{Bitboard, Side},
 };
 use alloc::vec::Vec;
 use core::fmt;
@@ -59,7 +59,7 @@ impl Tablebase {
         } else if planes.occupied() == planes.kings() {
             return Ok(Value::DRAW);
         }
-        let [king, black_king] = Side::ALL.map(|side| king_of(planes, side));
+        let [king, black_king] = Side::ALL.map(|side| planes.king(side));
         self.table(ending)?.value(Placement { king, squares }, black_king, side)
     }
 
@@ -73,7 +73,7 @@ impl Tablebase {
     ) -> Result<[Value; 64], TablebaseError> {
         let (ending, squares) = Ending::locate(planes, promotions);
         if !ending.is_swapped() && planes.occupied() != planes.kings() {
-            let placement = Placement { king: king_of(planes, Side::White), squares };
+            let placement = Placement { king: planes.king(Side::White), squares };
             return self.table(ending)?.values(placement, side);
         }
         let mut values = [Value::DRAW; 64];
@@ -83,11 +83,6 @@ impl Tablebase {
         }
         Ok(values)
     }
-}
-
-#[inline]
-fn king_of(planes: &Planes, side: Side) -> Square {
-    Square::wrapping((planes.kings() & planes.side(side)).0.trailing_zeros() as u8)
 }
 
 impl fmt::Debug for Tablebase {
