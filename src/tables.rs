@@ -13,6 +13,7 @@ macro_rules! generated {
 pub(crate) use generated;
 
 /// Starts a table on a cache line, so that a row of eight masks fills exactly one.
+#[derive(Clone, Copy)]
 #[repr(align(64))]
 pub(crate) struct Aligned<T>(pub(crate) T);
 

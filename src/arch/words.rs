@@ -23,6 +23,15 @@ pub(crate) trait Words:
     fn constant(self, word: u64) -> Self;
     /// The bits of the first `COUNT` moves.
     fn load(self, moves: &[Move]) -> Self;
+    /// The first `COUNT` sets.
+    fn read(self, sets: &[Bitboard]) -> Self;
+    /// Stores the lanes as the first `COUNT` sets.
+    fn write(self, sets: &mut [Bitboard]);
+    /// Swaps this vector's odd runs of `run` lanes with the other's even runs. `run` is a power of
+    /// two, under `COUNT`.
+    fn exchange(self, other: Self, run: usize) -> [Self; 2];
+    /// A bit for each lane that is not 0.
+    fn filled(self) -> u64;
     /// `1 << lane`, for lanes under 64.
     fn bit(self) -> Self;
     /// Wrapping addition.
@@ -46,6 +55,59 @@ pub(crate) trait Words:
     #[cfg_attr(optimized, inline(always))]
     fn less_one(self) -> Self {
         self.plus(self.constant(!0))
+    }
+
+    /// As [`Bitboard::neighbours`].
+    #[cfg_attr(optimized, inline(always))]
+    fn neighbours(self) -> Self {
+        let not_a = self.set(!Bitboard::FILE_A);
+        let beside = self << 1 & not_a | (self & not_a) >> 1;
+        beside | (beside | self) << 8 | (beside | self) >> 8
+    }
+
+    /// Transposes the first `COUNT` vectors.
+    #[cfg_attr(optimized, inline(always))]
+    fn transpose(vectors: &mut [Self]) {
+        let vectors = &mut vectors[..Self::COUNT];
+        for run in [1, 2, 4] {
+            for i in 0..Self::COUNT {
+                if run < Self::COUNT && i & run == 0 {
+                    [vectors[i], vectors[i + run]] = vectors[i].exchange(vectors[i + run], run);
+                }
+            }
+        }
+    }
+
+    /// The squares that have a byte.
+    #[cfg_attr(optimized, inline(always))]
+    fn find(self, bytes: &[u8; 64], byte: u8) -> Bitboard {
+        const LOW: u64 = 0x7F7F_7F7F_7F7F_7F7F;
+        let mut ranks = [0; 8];
+        for (rank, &files) in ranks.iter_mut().zip(bytes.as_chunks().0) {
+            let differences = u64::from_le_bytes(files) ^ u64::from_le_bytes([byte; 8]);
+            // A byte's top bit is left set only if it was 0. The product gathers those bits.
+            let equal = !(((differences & LOW) + LOW) | differences | LOW);
+            *rank = (equal.wrapping_mul(0x0002_0408_1020_4081) >> 56) as u8;
+        }
+        Bitboard(u64::from_le_bytes(ranks))
+    }
+
+    /// Gives a byte to each of some squares, whose bytes were 0.
+    #[cfg_attr(optimized, inline(always))]
+    fn mark(self, bytes: &mut [u8; 64], squares: Bitboard, byte: u8) {
+        /// By byte: each of its bits, in a byte of its own.
+        static SPREAD: [u64; 256] = {
+            let (mut table, mut i) = ([0; 256], 1);
+            while i < 256 {
+                table[i] = table[i / 2] << 8 | i as u64 & 1;
+                i += 1;
+            }
+            table
+        };
+        for (rank, files) in bytes.as_chunks_mut::<8>().0.iter_mut().zip(squares.0.to_le_bytes()) {
+            let marks = SPREAD[usize::from(files)] * u64::from(byte);
+            *rank = (u64::from_le_bytes(*rank) | marks).to_le_bytes();
+        }
     }
 }
 

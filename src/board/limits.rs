@@ -110,7 +110,7 @@ impl<S: Words> View<S> {
         let danger = (rising | falling | forward | backward).union()
             | diagonal
             | antidiagonal
-            | neighbours(them.steppers);
+            | them.steppers.neighbours();
         let mut limits = Limits { danger, targets: !us.all, pinned: meeting & us.all };
 
         let checked = danger & any.set(king.bitboard());
@@ -186,12 +186,4 @@ fn pawn_captures<S: Words>(pawns: S, side: Side) -> [S; 2] {
         advance(pawns, side, 9) & pawns.set(diagonal),
         advance(pawns, side, 7) & pawns.set(antidiagonal),
     ]
-}
-
-/// As [`Bitboard::neighbours`].
-#[cfg_attr(optimized, inline(always))]
-fn neighbours<S: Words>(men: S) -> S {
-    let not_a = men.set(!File::A.bitboard());
-    let beside = men << 1 & not_a | (men & not_a) >> 1;
-    beside | (beside | men) << 8 | (beside | men) >> 8
 }

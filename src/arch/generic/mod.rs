@@ -60,6 +60,26 @@ impl Words for Bitboard {
     }
 
     #[inline(always)]
+    fn read(self, sets: &[Bitboard]) -> Self {
+        sets[0]
+    }
+
+    #[inline(always)]
+    fn write(self, sets: &mut [Bitboard]) {
+        sets[0] = self;
+    }
+
+    #[inline(always)]
+    fn exchange(self, other: Self, _: usize) -> [Self; 2] {
+        [self, other]
+    }
+
+    #[inline(always)]
+    fn filled(self) -> u64 {
+        self.any().into()
+    }
+
+    #[inline(always)]
     fn bit(self) -> Self {
         Self(1 << (self.0 % 64))
     }

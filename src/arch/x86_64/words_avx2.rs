@@ -44,6 +44,71 @@ impl Words for Words256 {
     }
 
     #[cfg_attr(optimized, inline(always))]
+    fn read(self, sets: &[Bitboard]) -> Self {
+        let sets = sets[..Self::COUNT].as_ptr().cast();
+        lanes!(self.1, _mm256_loadu_si256(sets))
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn write(self, sets: &mut [Bitboard]) {
+        let sets = sets[..Self::COUNT].as_mut_ptr().cast();
+        // SAFETY: `self` proves the instructions, and the slice is as long as the vector.
+        unsafe { _mm256_storeu_si256(sets, self.0) }
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn exchange(self, Self(other, _): Self, run: usize) -> [Self; 2] {
+        match run {
+            1 => [
+                lanes!(self.1, _mm256_unpacklo_epi64(self.0, other)),
+                lanes!(self.1, _mm256_unpackhi_epi64(self.0, other)),
+            ],
+            _ => [
+                lanes!(self.1, _mm256_permute2x128_si256::<0x20>(self.0, other)),
+                lanes!(self.1, _mm256_permute2x128_si256::<0x31>(self.0, other)),
+            ],
+        }
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn filled(self) -> u64 {
+        // SAFETY: `self` proves the instructions.
+        unsafe { _mm256_movemask_pd(_mm256_castsi256_pd(self.where_empty().0)) as u64 ^ 15 }
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn find(self, bytes: &[u8; 64], byte: u8) -> Bitboard {
+        let mut squares = 0;
+        for (i, half) in bytes.as_chunks::<32>().0.iter().enumerate() {
+            // SAFETY: `self` proves the instructions, and a half is as long as a vector.
+            let equal = unsafe {
+                let half = _mm256_loadu_si256(half.as_ptr().cast());
+                _mm256_movemask_epi8(_mm256_cmpeq_epi8(half, _mm256_set1_epi8(byte as i8)))
+            };
+            squares |= u64::from(equal as u32) << (32 * i);
+        }
+        Bitboard(squares)
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn mark(self, bytes: &mut [u8; 64], squares: Bitboard, byte: u8) {
+        const ONES: u64 = u64::MAX / 255;
+        let (files, byte) =
+            (self.constant(0x8040_2010_0804_0201), self.constant(ONES * u64::from(byte)));
+        for (half, first) in bytes.as_chunks_mut::<32>().0.iter_mut().zip([0, 4 * ONES]) {
+            let ranks = self.constants([first, first + ONES, first + 2 * ONES, first + 3 * ONES]).0;
+            // SAFETY: `self` proves the instructions, and a half is as long as a vector.
+            unsafe {
+                let bits =
+                    _mm256_and_si256(_mm256_shuffle_epi8(self.set(squares).0, ranks), files.0);
+                let marks = _mm256_and_si256(_mm256_cmpeq_epi8(bits, files.0), byte.0);
+                let half = half.as_mut_ptr().cast();
+                _mm256_storeu_si256(half, _mm256_or_si256(_mm256_loadu_si256(half), marks));
+            }
+        }
+    }
+
+    #[cfg_attr(optimized, inline(always))]
     fn bit(self) -> Self {
         lanes!(self.1, _mm256_sllv_epi64(self.constant(1).0, self.0))
     }

@@ -7,7 +7,7 @@ use crate::{
         boards::weigh,
         lanes::{bit_operators, lanes, shift_operators},
     },
-    types::Move,
+    types::{Bitboard, Move},
 };
 use core::arch::x86_64::*;
 
@@ -36,6 +36,56 @@ impl Words for Words512 {
     fn load(self, moves: &[Move]) -> Self {
         let moves = moves[..Self::COUNT].as_ptr().cast();
         lanes!(self.1, _mm512_cvtepu16_epi64(_mm_loadu_si128(moves)))
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn read(self, sets: &[Bitboard]) -> Self {
+        let sets = sets[..Self::COUNT].as_ptr().cast();
+        lanes!(self.1, _mm512_loadu_si512(sets))
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn write(self, sets: &mut [Bitboard]) {
+        let sets = sets[..Self::COUNT].as_mut_ptr().cast();
+        // SAFETY: `self` proves the instructions, and the slice is as long as the vector.
+        unsafe { _mm512_storeu_si512(sets, self.0) }
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn exchange(self, Self(other, _): Self, run: usize) -> [Self; 2] {
+        let mut sources = [Bitboard::EMPTY; 8];
+        for (lane, source) in sources.iter_mut().enumerate() {
+            // The other's lanes are numbered from 8.
+            source.0 = if lane & run == 0 { lane } else { 8 + lane - run } as u64;
+        }
+        let evens = self.read(&sources);
+        let odds = evens.plus(self.constant(run as u64));
+        [
+            lanes!(self.1, _mm512_permutex2var_epi64(self.0, evens.0, other)),
+            lanes!(self.1, _mm512_permutex2var_epi64(self.0, odds.0, other)),
+        ]
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn filled(self) -> u64 {
+        // SAFETY: `self` proves the instructions.
+        unsafe { _mm512_test_epi64_mask(self.0, self.0).into() }
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn find(self, bytes: &[u8; 64], byte: u8) -> Bitboard {
+        let bytes = bytes.as_ptr().cast();
+        // SAFETY: `self` proves the instructions, and the array is as long as a vector.
+        Bitboard(unsafe {
+            _mm512_cmpeq_epi8_mask(_mm512_loadu_si512(bytes), _mm512_set1_epi8(byte as i8))
+        })
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn mark(self, bytes: &mut [u8; 64], squares: Bitboard, byte: u8) {
+        let bytes = bytes.as_mut_ptr().cast();
+        // SAFETY: `self` proves the instructions, and the array is as long as a vector.
+        unsafe { _mm512_mask_storeu_epi8(bytes, squares.0, _mm512_set1_epi8(byte as i8)) }
     }
 
     #[cfg_attr(optimized, inline(always))]
