@@ -57,12 +57,7 @@ struct Letters(Variant);
 
 impl Letters {
     fn read(text: &str) -> Result<Self, super::VariantError> {
-        let letters = alphabet();
-        let piece = |letter| match letters.piece(letter) {
-            Some(Piece::Officer(piece)) => piece,
-            _ => Movement::empty(),
-        };
-        letters.with_promotions(text.chars().map(piece)).map(Self)
+        alphabet().with_promotion_letters(text).map(Self)
     }
 }
 

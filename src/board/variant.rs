@@ -87,6 +87,21 @@ impl Variant {
         }
     }
 
+    /// The same, where pawns promote to the pieces with these letters, such as `QRBN`.
+    ///
+    /// # Errors
+    /// There are none, or one is not an officer's.
+    pub fn with_promotion_letters(self, letters: &str) -> Result<Self, VariantError> {
+        let officer = |letter| match self.piece(letter) {
+            Some(Piece::Officer(piece)) => Some(piece),
+            _ => None,
+        };
+        match letters.chars().find(|&letter| officer(letter).is_none()) {
+            Some(letter) => Err(VariantError::BadPromotion(letter)),
+            None => self.with_promotions(letters.chars().filter_map(officer)),
+        }
+    }
+
     /// The same, where a letter, in either case, is read as this piece and written for it. The piece
     /// that had the letter loses it.
     ///
@@ -213,6 +228,8 @@ pub enum VariantError {
     NotAPiece(Movement),
     /// The set of promotions is empty.
     NoPromotions,
+    /// No pawn can promote to the piece with this letter, if there is one.
+    BadPromotion(char),
 }
 
 impl fmt::Display for VariantError {
@@ -225,6 +242,9 @@ impl fmt::Display for VariantError {
                 write!(f, "{letter:?} cannot be given to a piece: use A to Z, except K and P")
             }
             Self::NotAPiece(movement) => crate::types::Error::NotAPiece(movement).fmt(f),
+            Self::BadPromotion(letter) => {
+                write!(f, "a pawn cannot promote to {letter:?}: use letters such as QRBN")
+            }
             Self::NoPromotions => f.write_str("pawns have nothing to promote to: name a piece"),
         }
     }

@@ -70,13 +70,9 @@ unsafe fn to_setup(setup: *const AmazonSetup) -> Checked<Setup> {
 /// # Safety
 /// `promotions` is null or a string.
 pub(super) unsafe fn to_variant(promotions: *const c_char) -> Checked<Variant> {
-    let piece = |letter| match Variant::CHESS.piece(letter) {
-        Some(Piece::Officer(piece)) => piece,
-        _ => crate::Movement::empty(),
-    };
     // SAFETY: the caller's promise.
     let letters = unsafe { to_str(promotions) }?;
-    Variant::CHESS.with_promotions(letters.chars().map(piece)).or(Err(AmazonErrorBadPromotions))
+    Variant::CHESS.with_promotion_letters(&letters).or(Err(AmazonErrorBadPromotions))
 }
 
 fn boxed(board: Board) -> *mut AmazonBoard {

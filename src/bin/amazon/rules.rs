@@ -37,14 +37,7 @@ impl Args {
             .iter()
             .try_fold(start, |variant, &(letter, piece)| variant.with_letter(letter, piece))?;
         let Some(letters) = &self.promotions else { return Ok(variant) };
-        let piece = |letter| match variant.piece(letter) {
-            Some(Piece::Officer(piece)) => Ok(piece),
-            _ => {
-                bail!("a pawn cannot promote to {letter:?}: give --promotions letters such as QRBN")
-            }
-        };
-        let letters = letters.chars().filter(|&letter| !matches!(letter, ',' | ' '));
-        Ok(variant.with_promotions(letters.map(piece).collect::<Result<Vec<_>>>()?)?)
+        Ok(variant.with_promotion_letters(&letters.replace([',', ' '], ""))?)
     }
 
     /// The board of a FEN given as its words, or with none the variant's start.
