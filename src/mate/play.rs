@@ -2,8 +2,8 @@
 
 use super::{MateError, Table};
 use crate::{
-    attacks::{king_attacks, piece_attacks},
-    types::{Movement, Position, Side, Square},
+    board::{Board, Variant},
+    types::{Position, Side, Square},
 };
 use alloc::vec::Vec;
 
@@ -41,31 +41,17 @@ impl Table {
             .collect())
     }
 
+    /// Unlike a [`Tablebase`](crate::tablebase::Tablebase), it tells a stalemate from other draws.
     fn choose(&self, position: &Position) -> Option<Move> {
-        let moves = legal_moves(*position, position.black_king()?);
+        let board = Board::new((*position).into(), &Variant::CHESS).ok()?;
+        let moves = board.legal_moves();
+        let moves = moves.iter().filter_map(|&mv| {
+            Some(Move { from: mv.from(), to: mv.to(), after: (*board.after(mv)).try_into().ok()? })
+        });
+        let rank = |played: &Move| (self.outcome(&played.after), played.from, played.to);
         match position.side() {
-            Side::White => moves.min_by_key(|played| self.outcome(&played.after)),
-            Side::Black => moves.max_by_key(|played| self.outcome(&played.after)),
+            Side::White => moves.min_by_key(rank),
+            Side::Black => moves.max_by_key(rank),
         }
     }
-}
-
-fn legal_moves(position: Position, black_king: Square) -> impl Iterator<Item = Move> {
-    let (army, side) = (*position.army(), position.side());
-    let movers = if side == Side::White { army.occupied() } else { black_king.bitboard() };
-    let targets = move |from: Square| match army.movement_at(from) {
-        _ if side == Side::Black => army.explain(from).moves(),
-        movement if movement == Movement::empty() => king_attacks(from) & !army.occupied(),
-        movement => piece_attacks(movement, from, army.occupied()) & !army.occupied(),
-    };
-    // `Position::new` refuses the white king's steps up to the black one.
-    let play = move |from: Square, to: Square| match side {
-        Side::White => Position::new(army.moving(from, to), black_king, Side::Black),
-        Side::Black => Position::new(army.without(to), to, Side::White),
-    };
-    movers.into_iter().flat_map(move |from| {
-        targets(from)
-            .into_iter()
-            .filter_map(move |to| Some(Move { from, to, after: play(from, to).ok()? }))
-    })
 }

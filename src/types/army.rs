@@ -139,24 +139,6 @@ impl Army {
         self
     }
 
-    /// This army after its king or an officer moves to a square that the caller knows to be vacant.
-    #[cfg(feature = "alloc")]
-    pub(crate) fn moving(self, from: Square, to: Square) -> Self {
-        let king = if from == self.king { to } else { self.king };
-        Self { king, ..self.without(from).placing(self.movement_at(from), to.bitboard()) }
-    }
-
-    /// This army with a square cleared. Only [`moving`](Self::moving) may clear the king's.
-    #[cfg(feature = "alloc")]
-    pub(crate) fn without(self, square: Square) -> Self {
-        let kept = !square.bitboard();
-        Self {
-            occupied: self.occupied & kept,
-            movers: self.movers.map(|movers| movers & kept),
-            ..self
-        }
-    }
-
     #[inline]
     pub(crate) fn with_pieces(self, movement: Movement, squares: Bitboard) -> Result<Self, Error> {
         Ok(self.placing(movement.validated()?, self.vacant(squares)?))
