@@ -87,7 +87,7 @@ pub fn movement(text: &str) -> Result<Movement, String> {
     text.split('+').map(str::trim).map(part).collect()
 }
 
-#[derive(clap::Args)]
+#[derive(Clone, Copy, clap::Args)]
 pub struct Threads {
     /// The number of threads [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]

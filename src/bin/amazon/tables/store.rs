@@ -18,7 +18,7 @@ use sysinfo::{Disks, System};
 /// The most five-man tables that a question may set off.
 const MOST_UNASKED: usize = 6;
 /// Files are taken to be this many times smaller than their tables, which most beat.
-const COMPRESSION: u64 = 4;
+const COMPRESSION: u64 = 6;
 /// The blocks of files are kept until the tables take this much memory.
 const MOST_KEPT: usize = 1 << 30;
 
@@ -56,12 +56,13 @@ pub struct Store {
     pub folder: Option<PathBuf>,
     /// The options that `tables generate` needs to make the same tables.
     options: String,
+    /// The threads, until they are started.
+    threads: Option<Threads>,
     questions: u64,
 }
 
 impl Store {
     pub fn new(args: &Args, rules: &rules::Args) -> Result<Self> {
-        args.threads.apply()?;
         let folder = args.folder.path().ok().filter(|_| !args.in_memory);
         let quoted = |path: &PathBuf| format!(" --tables '{}'", shown(path).replace('\'', r"'\''"));
         let variant = rules.variant()?;
@@ -71,6 +72,7 @@ impl Store {
                 + &args.folder.tables.as_ref().map(quoted).unwrap_or_default(),
             variant,
             folder,
+            threads: Some(args.threads),
             questions: 0,
         })
     }
@@ -113,6 +115,7 @@ impl Store {
     pub fn generate(&mut self, endings: &[Ending]) -> Result<()> {
         let missing = self.tables.missing(endings);
         self.announce(&missing)?;
+        self.threads.take().as_ref().map_or(Ok(()), Threads::apply)?;
         let style = ProgressStyle::with_template("{bar:30} {percent:>3}% {elapsed:>4}  {msg}")?;
         let total = missing.iter().map(|ending| ending.table_bytes()).sum();
         let bar = ProgressBar::new(total).with_style(style).with_finish(ProgressFinish::AndClear);
