@@ -31,7 +31,7 @@ pub fn amazon_attacks(square: Square, occupied: Bitboard) -> Bitboard {
 }
 
 /// The attacks of a piece with any movement. Unknown bits of `movement` attack nothing.
-#[inline]
+#[inline(always)]
 pub fn piece_attacks(movement: Movement, square: Square, occupied: Bitboard) -> Bitboard {
     let slides = match movement & Movement::QUEEN {
         Movement::QUEEN => queen_attacks(square, occupied),

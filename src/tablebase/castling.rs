@@ -41,7 +41,9 @@ impl<'a> Analysis<'a> {
         while let Some(&board) = boards.get(nodes.len()) {
             let moves = board.legal_moves();
             let mut node = Node {
-                exit: moves.is_empty().then(|| Value(board.is_check().into())),
+                exit: moves
+                    .is_empty()
+                    .then(|| if board.is_check() { Value::CHECKMATED } else { Value::DRAW }),
                 next: Vec::new(),
             };
             for after in moves.iter().map(|&mv| board.after(mv)) {

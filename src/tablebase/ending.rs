@@ -2,7 +2,7 @@
 
 use super::TablebaseError;
 use crate::{
-    board::{Board, Man, Planes, Promotions, Variant},
+    board::{Board, Planes, Promotions, Variant},
     types::{Movement, Piece, Side, Square},
 };
 use alloc::{string::String, vec::Vec};
@@ -81,9 +81,20 @@ impl Ending {
         men: impl IntoIterator<Item = (Side, Piece)>,
         promotions: Promotions,
     ) -> Self {
-        let mut ranks = [0; MOST];
-        ranks.iter_mut().zip(men).for_each(|(slot, (side, piece))| *slot = rank(side, piece));
-        Self::sorting(ranks.map(|rank| u16::from(rank) << 8), promotions).0
+        Self::arranging(men.into_iter().enumerate(), promotions).0
+    }
+
+    /// The same for men that have numbers, and those numbers in the order of [`men`](Self::men).
+    pub(super) fn arranging(
+        men: impl Iterator<Item = (usize, (Side, Piece))>,
+        promotions: Promotions,
+    ) -> (Self, [usize; MOST]) {
+        let mut keys = [0; MOST];
+        for (key, (number, (side, piece))) in keys.iter_mut().zip(men) {
+            *key = u16::from(rank(side, piece)) << 8 | number as u16;
+        }
+        let (ending, numbers) = Self::sorting(keys, promotions);
+        (ending, numbers.map(Square::index))
     }
 
     /// The ending of some men, and their squares in the order of [`men`](Self::men).
@@ -186,12 +197,6 @@ impl Ending {
         endings
     }
 
-    /// The number of ways to swap identical men.
-    pub(super) fn orders(self) -> u64 {
-        let twins = |(i, man)| self.men().take(i + 1).filter(|&other| other == man).count() as u64;
-        self.men().enumerate().map(twins).product()
-    }
-
     /// A number to sort tables by.
     #[inline]
     pub(super) fn key(self) -> u64 {
@@ -210,11 +215,6 @@ impl Ending {
         let has_pawn = ending.men().any(|man| man.1 == Piece::Pawn);
         (ending.key() == key && a != 0 && has_pawn == (key as u16 != 0) && key & 0x8000 == 0)
             .then_some(ending)
-    }
-
-    /// The men as planes hold them.
-    pub(super) fn codes(self) -> impl Iterator<Item = Man> {
-        self.men().map(|(side, piece)| Man::new(side, piece))
     }
 }
 

@@ -1,7 +1,14 @@
 //! The format of a table's file, which `docs/mate.md` sets out.
 
-use super::{Ending, TablebaseError, Value, layout::Layout, parallel, table::Row};
-use alloc::{boxed::Box, collections::BTreeMap, string::ToString, sync::Arc, vec, vec::Vec};
+use super::{
+    Ending, TablebaseError, Value,
+    census::Census,
+    layout::Layout,
+    packing::{self, BLOCK},
+    parallel,
+    table::Row,
+};
+use alloc::{boxed::Box, string::ToString, sync::Arc, vec, vec::Vec};
 use std::{
     fs::File,
     io::{self, Read, Seek, SeekFrom, Write},
@@ -9,10 +16,9 @@ use std::{
     sync::{Mutex, OnceLock, PoisonError},
 };
 
-const MAGIC: [u8; 8] = *b"AMZNDTM\n";
+const MAGIC: [u8; 8] = *b"AMAZDTM\n";
 const VERSION: u64 = 1;
-const BLOCK: usize = 1 << 16;
-/// The magic, the version, the ending and the number of long values.
+/// The magic, the version, the ending and the length of the censuses.
 const FIXED: usize = 4 * 8;
 
 pub(super) fn io_error(path: &Path) -> impl Fn(io::Error) -> TablebaseError {
@@ -27,30 +33,37 @@ pub(super) fn write(
     file: &mut File,
     ending: Ending,
     bytes: &[u8],
-    long: &BTreeMap<usize, Value>,
+    censuses: &[Census; 2],
 ) -> io::Result<()> {
-    let shares = bytes.chunks(64 * BLOCK).collect();
-    let blocks = parallel::map(parallel::workers(bytes.len() / 64), shares, |share: &[u8]| {
-        let mut compressor = zstd::bulk::Compressor::new(1)?;
-        share
-            .chunks(BLOCK)
-            .map(|block| compressor.compress(block).map(Vec::into_boxed_slice))
-            .collect()
-    });
-    let blocks = blocks.into_iter().collect::<io::Result<Vec<Vec<_>>>>()?;
-
-    let mut words = vec![u64::from_le_bytes(MAGIC), VERSION, ending.key(), long.len() as u64];
+    let blocks = packing::pack(&Layout::new(ending), bytes)?;
+    let facts = Vec::from_iter(censuses.iter().flat_map(census_words));
+    let mut words = vec![u64::from_le_bytes(MAGIC), VERSION, ending.key(), facts.len() as u64];
     words.extend(
-        blocks
-            .iter()
-            .flatten()
-            .map(|block| u64::from(crc32fast::hash(block)) << 32 | block.len() as u64),
+        blocks.iter().map(|block| u64::from(crc32fast::hash(block)) << 32 | block.len() as u64),
     );
-    words.extend(long.iter().map(|(&place, value)| (place as u64) << 16 | u64::from(value.0)));
+    words.extend(facts);
     let header = Vec::from_iter(words.into_iter().flat_map(u64::to_le_bytes));
     file.write_all(&header)?;
     file.write_all(&u64::from(crc32fast::hash(&header)).to_le_bytes())?;
-    blocks.iter().flatten().try_for_each(|block| file.write_all(block))
+    blocks.iter().try_for_each(|block| file.write_all(block))
+}
+
+fn census_words(Census { counts, stalemates, long }: &Census) -> impl Iterator<Item = u64> {
+    let sizes = [*stalemates, counts.len() as u64, long.len() as u64];
+    let long = long.iter().map(|(&place, value)| (place as u64) << 16 | u64::from(value.0));
+    sizes.into_iter().chain(counts.iter().copied()).chain(long)
+}
+
+/// Takes a census from the start of some words.
+fn read_census(words: &mut &[u64]) -> Option<Census> {
+    let &[stalemates, counts, long] = words.split_off(..3)?.first_chunk()?;
+    let counts = words.split_off(..counts.try_into().ok()?)?.to_vec();
+    let long = words.split_off(..long.try_into().ok()?)?.iter();
+    Some(Census {
+        counts,
+        stalemates,
+        long: long.map(|&word| ((word >> 16) as usize, Value(word as u16))).collect(),
+    })
 }
 
 /// An open file, and those of its blocks that have been read.
@@ -58,18 +71,15 @@ pub(super) fn write(
 pub(super) struct Blocks {
     path: PathBuf,
     file: Arc<Mutex<File>>,
-    /// The size of all rows.
-    total: usize,
+    layout: Layout,
     /// Each block's offset, length and checksum.
     index: Vec<(u64, usize, u32)>,
     read: Vec<OnceLock<Box<[u8]>>>,
 }
 
 impl Blocks {
-    /// Reads and checks a file's header, which has its ending and its long values.
-    pub(super) fn open(
-        path: &Path,
-    ) -> Result<(Ending, Self, BTreeMap<usize, Value>), TablebaseError> {
+    /// Reads and checks a file's header, which has its ending and its censuses.
+    pub(super) fn open(path: &Path) -> Result<(Ending, Self, [Census; 2]), TablebaseError> {
         let mut file = File::open(path).map_err(io_error(path))?;
         let size = file.metadata().map_err(io_error(path))?.len();
         let mut header = Vec::new();
@@ -91,8 +101,8 @@ impl Blocks {
         }
         let ending =
             Ending::from_key(fixed[2]).ok_or_else(|| damaged(path, "it names no ending"))?;
-        let total = 128 * Layout::new(ending).rows();
-        let count = total.div_ceil(BLOCK);
+        let layout = Layout::new(ending);
+        let count = (128 * layout.rows()).div_ceil(BLOCK);
         let mut offset = fixed[3]
             .saturating_add(count as u64 + 1)
             .saturating_mul(8)
@@ -102,7 +112,7 @@ impl Blocks {
             return Err(damaged(path, "its header fails its checksum"));
         }
 
-        let (entries, long) = words[FIXED / 8..words.len() - 1].split_at(count);
+        let (entries, mut facts) = words[FIXED / 8..words.len() - 1].split_at(count);
         let mut index = Vec::new();
         for entry in entries {
             index.push((offset, *entry as u32 as usize, (entry >> 32) as u32));
@@ -112,8 +122,9 @@ impl Blocks {
             return Err(damaged(path, "it is cut short, or goes on past its end"));
         }
         let (file, read) = (Arc::new(Mutex::new(file)), vec![OnceLock::new(); count]);
-        let long = long.iter().map(|&word| ((word >> 16) as usize, Value(word as u16))).collect();
-        Ok((ending, Self { path: path.into(), file, total, index, read }, long))
+        let censuses = read_census(&mut facts).zip(read_census(&mut facts));
+        let censuses = censuses.ok_or_else(|| damaged(path, "its header lacks the counts"))?;
+        Ok((ending, Self { path: path.into(), file, layout, index, read }, censuses.into()))
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -137,15 +148,25 @@ impl Blocks {
     /// Reads every block, and keeps none.
     pub(super) fn check(&self) -> Result<(), TablebaseError> {
         let blocks = Vec::from_iter(0..self.index.len());
-        parallel::map(parallel::workers(self.total / 64), blocks, |block| {
+        parallel::map(parallel::workers(self.layout.rows()), blocks, |block| {
             self.read(block).map(drop)
         })
         .into_iter()
         .collect()
     }
 
+    /// Checks every block's checksum, which is much quicker.
+    pub(super) fn check_sums(&self) -> Result<(), TablebaseError> {
+        (0..self.index.len()).try_for_each(|block| self.packed(block).map(drop))
+    }
+
     #[cold]
     fn read(&self, block: usize) -> Result<Box<[u8]>, TablebaseError> {
+        let bytes = packing::unpack(&self.layout, block, &self.packed(block)?);
+        bytes.ok_or_else(|| damaged(&self.path, "a block does not hold its positions"))
+    }
+
+    fn packed(&self, block: usize) -> Result<Vec<u8>, TablebaseError> {
         let (offset, length, checksum) = self.index[block];
         let mut packed = vec![0; length];
         let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
@@ -154,12 +175,7 @@ impl Blocks {
             .map_err(io_error(&self.path))?;
         drop(file);
 
-        let size = BLOCK.min(self.total - block * BLOCK);
-        let bytes = (crc32fast::hash(&packed) == checksum)
-            .then(|| zstd::bulk::decompress(&packed, size).ok());
-        let bytes = bytes.flatten().filter(|bytes| bytes.len() == size);
-        bytes
-            .map(Vec::into_boxed_slice)
-            .ok_or_else(|| damaged(&self.path, "a block fails its checksum"))
+        let is_sound = crc32fast::hash(&packed) == checksum;
+        is_sound.then_some(packed).ok_or_else(|| damaged(&self.path, "a block fails its checksum"))
     }
 }

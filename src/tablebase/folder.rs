@@ -5,6 +5,7 @@
 
 use super::{
     Ending, Tablebase, TablebaseError,
+    census::Census,
     file::{self, Blocks, damaged, io_error},
     table::{Rows, Table},
 };
@@ -32,13 +33,8 @@ impl Tablebase {
         if let (Err(place), Some(path)) = (self.place(ending), self.path(ending))
             && path.exists()
         {
-            match Blocks::open(&path)? {
-                (found, blocks, long) if found == ending => {
-                    self.tables
-                        .insert(place, Table { long, ..Table::new(ending, Rows::File(blocks)) });
-                }
-                _ => return Err(damaged(&path, "it holds another ending than its name says")),
-            }
+            let (ending, blocks, censuses) = open_named(&path)?;
+            self.tables.insert(place, Table { censuses, ..Table::new(ending, Rows::File(blocks)) });
         }
         Ok(self.place(ending).is_ok())
     }
@@ -74,10 +70,7 @@ impl Tablebase {
     /// # Errors
     /// The file cannot be read, or is damaged.
     pub fn inspect(path: &Path, whole: bool) -> Result<Ending, TablebaseError> {
-        let (ending, blocks, _) = Blocks::open(path)?;
-        if path.file_name() != Some(file_name(ending).as_ref()) {
-            return Err(damaged(path, "it holds another ending than its name says"));
-        }
+        let (ending, blocks, _) = open_named(path)?;
         if whole { blocks.check().map(|()| ending) } else { Ok(ending) }
     }
 
@@ -108,19 +101,28 @@ impl Tablebase {
     }
 
     fn write(&self, ending: Ending, path: &Path) -> Result<(), TablebaseError> {
-        let Table { rows: Rows::Memory(bytes), long, .. } = self.table(ending)? else {
+        let Table { rows: Rows::Memory(bytes), censuses, .. } = self.table(ending)? else {
             return Err(io_error(path)(std::io::ErrorKind::NotFound.into()));
         };
         let part = path.with_extension("part");
         let write = || {
             let mut file = File::create(&part)?;
-            file::write(&mut file, ending, bytes, long)?;
+            file::write(&mut file, ending, bytes, censuses)?;
             file.sync_all()?;
             drop(file);
             fs::rename(&part, path)
         };
         // If the part cannot be removed either, the next writer overwrites it.
         write().inspect_err(|_| drop(fs::remove_file(&part))).map_err(io_error(path))
+    }
+}
+
+/// Opens a file, which must hold the ending that its name gives.
+fn open_named(path: &Path) -> Result<(Ending, Blocks, [Census; 2]), TablebaseError> {
+    let opened = Blocks::open(path)?;
+    match path.file_name() == Some(file_name(opened.0).as_ref()) {
+        true => Ok(opened),
+        false => Err(damaged(path, "it holds another ending than its name says")),
     }
 }
 

@@ -1,7 +1,8 @@
 //! Makes an ending's table, after those that it leads to.
 
 use super::{
-    Ending, Tablebase, TablebaseError, layout::Layout, solve::solve, survey::Survey, table::Table,
+    Ending, Tablebase, TablebaseError, layout::Layout, parallel, solve::solve, survey::survey,
+    table::Table,
 };
 use crate::types::{Bitboard, Rank};
 use alloc::vec::Vec;
@@ -10,6 +11,9 @@ use core::{cmp::Reverse, ops::ControlFlow};
 /// Between slices, the blocks that were read from files are dropped once they take this much. It
 /// holds the four tables that one pawn promotes to.
 const MOST_KEPT: u64 = 3 << 29;
+
+/// A thread takes small slices together, until they have this many rows.
+const SHARE: usize = 1 << 16;
 
 /// How far the making of one table has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +25,7 @@ pub struct Progress {
     pub done: usize,
     /// All of those placements.
     pub total: usize,
-    /// The distance that the present placement has reached.
+    /// The distance that the present placement has reached, or 0 while threads share several.
     pub plies: u16,
 }
 
@@ -37,7 +41,10 @@ impl Ending {
             (Layout::new(self), self.successors().into_iter().map(Self::table_bytes).sum::<u64>());
         // With several pawns, a slice reads only a small part of each table.
         let read = if layout.pawns.len() > 1 { read.min(MOST_KEPT + MOST_KEPT / 4) } else { read };
-        self.table_bytes() + read + 96 * layout.slice_rows() as u64
+        self.table_bytes()
+            + read
+            + 64 * layout.slice_rows().max(SHARE) as u64
+                * if layout.pawns.is_empty() { 1 } else { 4 }
     }
 }
 
@@ -62,7 +69,7 @@ impl Tablebase {
         self.generate_with(ending, |_| ControlFlow::Continue(()))
     }
 
-    /// The same, with a call of `report` for each ply, which may cancel it.
+    /// The same, with frequent calls of `report`, which may cancel it.
     ///
     /// # Errors
     /// As for [`generate`](Self::generate), or `report` broke off.
@@ -93,36 +100,67 @@ impl Tablebase {
     }
 
     fn fill(&mut self, place: usize, report: Report<'_>) -> Result<(), TablebaseError> {
-        let (layout, promotions) =
-            (self.tables[place].layout.clone(), self.tables[place].ending.promotions);
-        let pawns = |slice: usize| {
-            let squares = layout.placement(slice * layout.slice_rows()).squares;
-            layout.pawns.iter().map(move |&(i, side)| (squares[i], side))
-        };
-        let mut slices = Vec::from_iter(0..layout.slices());
-        slices.sort_by_key(|&slice| {
-            Reverse(
-                pawns(slice)
-                    .map(|(square, side)| Rank::of(square).relative_to(side).index())
-                    .sum::<usize>(),
-            )
-        });
-        let (ending, total) = (self.tables[place].ending, slices.len());
-        for (done, slice) in slices.into_iter().enumerate() {
+        let (layout, ending) = (self.tables[place].layout.clone(), self.tables[place].ending);
+        let slices = slices(&layout);
+        let (total, workers) = (slices.len(), parallel::workers(layout.rows()));
+        let together = if workers == 1 { 1 } else { workers * SHARE.div_ceil(layout.slice_rows()) };
+        let mut done = 0_usize;
+        for batch in
+            slices.chunk_by(|a, b| a.advance == b.advance).flat_map(|wave| wave.chunks(together))
+        {
             #[cfg(feature = "table-files")]
-            if (done * layout.slice_rows()).is_multiple_of(1 << 18)
+            if done * layout.slice_rows() % (1 << 18) < batch.len() * layout.slice_rows()
                 && self.block_bytes() > MOST_KEPT
             {
                 self.forget_blocks();
             }
-            let squares: Bitboard = pawns(slice).map(|(square, _)| square).collect();
-            if squares.count() as usize == layout.pawns.len() {
-                let halves = Survey { tables: self, layout: &layout, promotions }.slice(slice)?;
-                solve(&mut self.tables[place], slice, squares, halves, |plies| {
-                    report(Progress { ending, done, total, plies })
-                        .continue_value()
-                        .ok_or(TablebaseError::Cancelled)
-                })?;
+            let mut report = |plies| {
+                report(Progress { ending, done, total, plies })
+                    .continue_value()
+                    .ok_or(TablebaseError::Cancelled)
+            };
+            self.fill_slices(place, &layout, batch, &mut report)?;
+            done += batch.len();
+        }
+        Ok(())
+    }
+
+    /// Solves slices that do not lead to each other. They are in rising order.
+    fn fill_slices(
+        &mut self,
+        place: usize,
+        layout: &Layout,
+        slices: &[Slice],
+        report: &mut dyn FnMut(u16) -> Result<(), TablebaseError>,
+    ) -> Result<(), TablebaseError> {
+        let (promotions, count) = (self.tables[place].ending.promotions, slices.len());
+        let surveys = parallel::map(count, slices.to_vec(), |slice| {
+            survey(self, layout, promotions, slice.number)
+        });
+
+        let table = &mut self.tables[place];
+        let (white, black) = table.rows_mut().split_at_mut(layout.rows());
+        let mut all =
+            white.chunks_mut(layout.slice_rows()).zip(black.chunks_mut(layout.slice_rows()));
+        let (mut jobs, mut next) = (Vec::new(), 0);
+        for (slice, halves) in slices.iter().map(|slice| slice.number).zip(surveys) {
+            let halves = halves?;
+            jobs.extend(all.nth(slice - next).map(|rows| (slice, halves, <[_; 2]>::from(rows))));
+            next = slice + 1;
+        }
+        let solved = if count == 1 {
+            jobs.into_iter()
+                .map(|(slice, halves, rows)| solve(layout, slice, halves, rows, &mut *report))
+                .collect()
+        } else {
+            report(0)?;
+            parallel::map(count, jobs, |(slice, halves, rows)| {
+                solve(layout, slice, halves, rows, |_| Ok(()))
+            })
+        };
+        for (slice, censuses) in slices.iter().zip(solved) {
+            for (total, census) in table.censuses.iter_mut().zip(censuses?) {
+                total.absorb(census, slice.copies);
             }
         }
         Ok(())
@@ -130,6 +168,36 @@ impl Tablebase {
 }
 
 type Report<'a> = &'a mut dyn FnMut(Progress) -> ControlFlow<()>;
+
+#[derive(Clone, Copy)]
+struct Slice {
+    number: usize,
+    /// The sum of its pawns' ranks, each from its own side.
+    advance: usize,
+    /// How many orders of identical pawns it stands for.
+    copies: u64,
+}
+
+/// The slices that a table holds, each after all that it leads to.
+fn slices(layout: &Layout) -> Vec<Slice> {
+    let mut slices =
+        Vec::from_iter((0..layout.slices()).map(|number| Slice { number, advance: 0, copies: 0 }));
+    for start in (0..layout.rows()).step_by(layout.slice_rows()) {
+        let first = layout.placement(start);
+        let pawns = layout.pawns.iter().map(|&(i, side)| (first.squares[i], side));
+        if Bitboard::from_iter(pawns.clone().map(|(square, _)| square)).count() as usize
+            == pawns.len()
+        {
+            let held = &mut slices[layout.row(first).0 / layout.slice_rows()];
+            held.advance =
+                pawns.map(|(square, side)| Rank::of(square).relative_to(side).index()).sum();
+            held.copies += 1;
+        }
+    }
+    slices.retain(|slice| slice.copies > 0);
+    slices.sort_by_key(|slice| Reverse(slice.advance));
+    slices
+}
 
 /// Adds the ending of a table to a list, after all that it leads to.
 fn gather(ending: Ending, list: &mut Vec<Ending>) {

@@ -1,31 +1,72 @@
 //! Which squares of the black king make a legal position.
 
+use super::layout::{Layout, Placement};
 use crate::{
-    backend::RayScan,
-    board::{Planes, Setup},
-    classify::Lifted,
-    types::{Bitboard, Side},
+    attacks::{between, king_attacks, pawn_attacks, piece_attacks},
+    classify::Terrain,
+    types::{Bitboard, Piece, Side},
 };
 
-/// For some men with no black king, by side to move: that king's squares.
+/// What the men of a placement leave to the black king.
+#[derive(Clone, Copy)]
 pub(super) struct Legality {
-    /// Where the waiting side is not in check.
-    pub(super) legal: [Bitboard; 2],
-    /// Those where the side to move is.
-    pub(super) checked: [Bitboard; 2],
+    terrain: Terrain,
+    pub(super) occupied: Bitboard,
 }
 
 impl Legality {
-    #[inline]
-    pub(super) fn of(planes: &Planes) -> Self {
-        let Ok(lifted) = Lifted::new(&Setup::trusting(*planes, Side::Black), Side::Black) else {
-            return Self { legal: [Bitboard::EMPTY; 2], checked: [Bitboard::EMPTY; 2] };
-        };
-        let terrain = lifted.terrain(RayScan::detect());
-        let unattacked = terrain.free & !planes.occupied();
-        Self {
-            legal: [unattacked, terrain.legal],
-            checked: [unattacked & !terrain.legal, terrain.legal & terrain.attacked],
+    /// That of all men but the one at `absent`, unless two share a square.
+    #[cfg_attr(optimized, inline(always))]
+    pub(super) fn of(layout: &Layout, placement: Placement, absent: Option<usize>) -> Option<Self> {
+        let Placement { king, squares } = placement;
+        let (mut occupied, mut shared) = (king.bitboard(), Bitboard::EMPTY);
+        for (i, square) in squares.into_iter().enumerate() {
+            if i < layout.men.len() && absent != Some(i) {
+                shared |= occupied & square.bitboard();
+                occupied |= square.bitboard();
+            }
         }
+        if !shared.is_empty() {
+            return None;
+        }
+        let (mut attacked, mut shields) = (Bitboard::EMPTY, Bitboard::FULL);
+        for (i, square) in squares.into_iter().enumerate() {
+            let Some(&(side, piece)) = layout.men.get(i).filter(|_| absent != Some(i)) else {
+                continue;
+            };
+            let attacks = match piece {
+                Piece::Officer(movement) => piece_attacks(movement, square, occupied),
+                _ => pawn_attacks(side, square),
+            };
+            if side == Side::White {
+                attacked |= attacks;
+            } else if attacks.contains(king) {
+                shields &= between(square, king);
+            }
+        }
+        let mut terrain = Terrain::new(king_attacks(king) | king.bitboard(), occupied, attacked);
+        terrain.legal &= shields;
+        Some(Self { terrain, occupied })
+    }
+
+    /// Where the waiting side is not in check.
+    #[inline(always)]
+    pub(super) fn legal(self, turn: Side) -> Bitboard {
+        match turn {
+            Side::White => self.terrain.free & !self.occupied,
+            Side::Black => self.terrain.legal,
+        }
+    }
+
+    /// Those where the side to move is.
+    #[inline(always)]
+    pub(super) fn checked(self, turn: Side) -> Bitboard {
+        self.legal(turn) & !self.legal(!turn)
+    }
+
+    /// Where White defends nothing, so that the king may take what stands there.
+    #[inline(always)]
+    pub(super) fn undefended(self) -> Bitboard {
+        self.terrain.free
     }
 }

@@ -14,6 +14,7 @@
 //! ```
 
 mod castling;
+mod census;
 mod ending;
 mod error;
 #[cfg(feature = "table-files")]
@@ -23,13 +24,19 @@ mod folder;
 mod generate;
 mod layout;
 mod legality;
+#[cfg(feature = "table-files")]
+mod packing;
 mod parallel;
+mod pawns;
 mod probe;
 mod reach;
+mod route;
+mod sheet;
 mod solve;
 mod statistics;
 mod store;
 mod survey;
+mod sweep;
 mod symmetry;
 mod table;
 mod value;

@@ -2,11 +2,11 @@
 
 use alloc::vec::Vec;
 
-/// A block of fewer rows is done before another thread would wake.
+/// Fewer rows are done before another thread would wake.
 #[cfg(feature = "threads")]
-const WORTH_SHARING: usize = 4096;
+const WORTH_SHARING: usize = 1 << 15;
 
-/// How many workers there are for blocks of so many rows.
+/// How many workers there are for so many rows.
 pub(super) fn workers(_rows: usize) -> usize {
     #[cfg(feature = "threads")]
     if _rows >= WORTH_SHARING {

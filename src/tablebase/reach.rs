@@ -1,231 +1,217 @@
-//! Finds the positions that have a move into a set, with no move generated.
+//! Finds the positions of a sheet that have a move into a set.
 //!
-//! The black king's squares are bits, so its moves are shifts. The white king's lead to other blocks.
-//! An officer's are sweeps along its axis: `ray = target[square] | ray & vacant[square]`.
+//! The black king's moves are shifts, and those of the sheet's two men are [sweeps](sweep). The other
+//! men step to other sheets.
 
 use super::{
-    layout::Layout,
-    parallel,
-    symmetry::{HOMES, Symmetry, home_index},
+    layout::{EMPTY_LINE, Line},
+    sheet::{Entry, Half, Step},
+    sweep::sweep,
+    symmetry::Symmetry,
 };
 use crate::{
-    arch::{self, Cpu, dispatch},
-    attacks::{king_attacks, knight_attacks},
+    arch::Words,
+    attacks::{between, piece_attacks},
+    tables::Aligned,
     types::{Bitboard, Movement, Side, Square},
 };
 use alloc::{vec, vec::Vec};
 
-/// How many squares of a second officer are swept side by side.
-const LANES: usize = 16;
+/// With fewer entries than this to a line, it is quicker to take back their moves than to sweep.
+const WORTH_SWEEPING: usize = 3;
 
-/// By the moving officer's square: a set of black-king squares in each lane.
-type Tile<const L: usize> = [[u64; L]; 64];
-
-pub(super) struct Reach<'a> {
-    layout: &'a Layout,
-    /// The slice's pawns.
-    pawns: Bitboard,
-    /// By square: the block of a white king that has stepped out of its home, or else nothing.
-    away: [Vec<Bitboard>; 64],
-    /// For each run of lanes: the positions in which neither the lane's officer nor the black king
-    /// is on a square.
-    vacant: Vec<Tile<LANES>>,
+/// One worker's search for one side's moves, in one ply.
+pub(super) struct Reach<'a, W> {
+    zero: W,
+    side: Side,
+    /// The side's men on the sheets' axes.
+    movers: &'a [(usize, Movement)],
+    /// The sheets with the other side to move.
+    theirs: &'a [Half],
+    /// Between searches for wins, these two are empty.
+    targets: Vec<Line>,
+    reached: Vec<Line>,
 }
 
-impl<'a> Reach<'a> {
-    pub(super) fn new(layout: &'a Layout, pawns: Bitboard) -> Self {
-        let homes = Bitboard::from_iter(layout.kings().iter().copied());
-        let rows = |square| {
-            if (homes.neighbours() & !homes).contains(square) { layout.block_rows() } else { 0 }
-        };
-        let tile = |first: usize| {
-            core::array::from_fn(|at| {
-                core::array::from_fn(|lane| if first + lane == at { 0 } else { !(1 << at) })
-            })
-        };
-        Self {
-            layout,
-            pawns,
-            away: Square::ALL.map(|square| vec![Bitboard::EMPTY; rows(square)]),
-            vacant: (0..64)
-                .step_by(LANES)
-                .filter(|_| layout.officers.len() > 1)
-                .map(tile)
-                .collect(),
-        }
-    }
-
-    /// Must come before [`remove`](Self::remove), for each new `targets`.
-    pub(super) fn prepare(&mut self, side: Side, targets: &[&[Bitboard]]) {
-        let blocks = Square::ALL.into_iter().zip(&mut self.away);
-        let blocks = blocks.filter(|(_, block)| side == Side::White && !block.is_empty()).collect();
-        parallel::map(parallel::workers(self.layout.block_rows()), blocks, |(king, block)| {
-            let symmetry = Symmetry::homeward(king);
-            let (home, images) = (targets[home_index(symmetry.square(king))], symmetry.images());
-            dispatch!(arch::best(), cpu => cpu.run(
-                #[cfg_attr(optimized, inline(always))]
-                || {
-                    for (i, line) in block.as_chunks_mut::<64>().0.iter_mut().enumerate() {
-                        // The mask drops the officers that there are not.
-                        let start = (images[i % 64].index() + 64 * images[i / 64].index()) * 64;
-                        let source = &home[start & (home.len() - 1)..][..64];
-                        if source.iter().fold(0, |all, set| all | set.0) == 0 {
-                            line.fill(Bitboard::EMPTY);
-                            continue;
-                        }
-                        for (set, image) in line.iter_mut().zip(images) {
-                            *set = source[image.index()];
-                        }
-                        symmetry.undo(line);
-                    }
-                }
-            ));
-        });
-    }
-
-    /// Takes out of one block's `positions` those in which `side` has a move into `targets`, which
-    /// has every block.
+impl<'a, W: Words> Reach<'a, W> {
     #[cfg_attr(optimized, inline(always))]
-    pub(super) fn remove(
-        &self,
+    pub(super) fn new(
+        zero: W,
         side: Side,
-        block: usize,
-        targets: &[&[Bitboard]],
-        positions: &mut [Bitboard],
+        movers: &'a [(usize, Movement)],
+        theirs: &'a [Half],
+    ) -> Self {
+        let sheet = || vec![EMPTY_LINE; theirs[0].open.len()];
+        Self { zero, side, movers, theirs, targets: sheet(), reached: sheet() }
+    }
+
+    /// Lists the open positions that have a move to one just lost, or that are `due` to win.
+    #[cfg_attr(optimized, inline(always))]
+    pub(super) fn wins(
+        &mut self,
+        sheet: usize,
+        half: &Half,
+        due: &[Entry],
+        found: &mut Vec<Entry>,
     ) {
-        let (rows, king) = (positions.len(), self.layout.kings()[block]);
-        let own = targets[block];
-        if side == Side::Black {
-            for (set, target) in positions.iter_mut().zip(own) {
-                *set &= !target.neighbours();
-            }
+        let (zero, lost, reached) = (self.zero, &self.theirs[sheet].lost, &mut self.reached[..]);
+        due.iter().for_each(|entry| *entry.of(reached) |= entry.squares);
+        if self.side == Side::Black {
+            lost.iter().for_each(|entry| *entry.of(reached) |= { entry.squares }.neighbours());
         }
-        for to in king_attacks(king).into_iter().filter(|_| side == Side::White) {
-            let block =
-                if self.layout.kings().len() == HOMES.len() { home_index(to) } else { to.index() };
-            let away = &self.away[to.index()][..];
-            let there = if away.is_empty() { targets[block] } else { away };
-            for (set, &target) in positions.iter_mut().zip(there) {
-                *set &= !target;
-            }
-        }
-
-        let fixed = self.pawns | king.bitboard();
-        for (axis, &(_, owner, movement)) in self.layout.officers.iter().enumerate() {
-            if owner != side {
-                continue;
-            } else if rows == 64 {
-                let vacant = core::array::from_fn(|at| [!(1 << at)]);
-                sweep::<1, 1>(movement, fixed, &vacant, 1, own, positions);
-                continue;
-            }
-            // The lanes are the squares of the first other officer, and any third stands still.
-            let third = if axis == 2 { 64 } else { 4096 };
-            for (i, square) in Square::ALL.into_iter().enumerate().take(rows / 4096) {
-                let fixed = if rows == 4096 { fixed } else { fixed | square.bitboard() };
-                for (run, vacant) in self.vacant.iter().enumerate() {
-                    let start = i * third + run * LANES * if axis == 0 { 64 } else { 1 };
-                    let (own, positions) = (&own[start..], &mut positions[start..]);
-                    match axis {
-                        0 => sweep::<LANES, 64>(movement, fixed, vacant, 1, own, positions),
-                        _ => sweep::<LANES, 1>(
-                            movement,
-                            fixed,
-                            vacant,
-                            1 << (6 * axis),
-                            own,
-                            positions,
-                        ),
-                    }
+        if lost.len() < WORTH_SWEEPING * reached.len() {
+            for &mover in self.movers {
+                for &entry in lost {
+                    take_back(mover, half.fixed, entry, reached);
                 }
             }
+        } else if !self.movers.is_empty() {
+            lost.iter().for_each(|entry| *entry.of(&mut self.targets) |= entry.squares);
+            for &mover in self.movers {
+                sweep(zero, mover, half.fixed, &self.targets, reached);
+            }
+            lost.iter().for_each(|entry| *entry.of(&mut self.targets) = Bitboard::EMPTY);
+        }
+        for step in &half.steps {
+            step_back(step, &self.theirs[step.sheet].lost, reached);
+        }
+
+        for (line, (reached, open)) in reached.iter_mut().zip(&half.open).enumerate() {
+            if has_any(zero, reached) {
+                let mut sets = EMPTY_LINE;
+                for i in (0..64).step_by(W::COUNT) {
+                    (zero.read(&reached.0[i..]) & zero.read(&open.0[i..])).write(&mut sets.0[i..]);
+                    zero.write(&mut reached.0[i..]);
+                }
+                list(zero, line, &sets, found);
+            }
+        }
+    }
+
+    /// Lists the open positions that have no move to a refuge, and do not wait for a pawn's.
+    #[cfg_attr(optimized, inline(always))]
+    pub(super) fn losses(&mut self, sheet: usize, half: &Half, found: &mut Vec<Entry>) {
+        let (zero, refuges, safe) = (self.zero, &self.theirs[sheet].refuges, &mut self.reached[..]);
+        for (line, (safe, open)) in safe.iter_mut().zip(&half.open).enumerate() {
+            let waiting = half.waiting.get(line).unwrap_or(&EMPTY_LINE);
+            let refuges = &refuges[line];
+            for i in (0..64).step_by(W::COUNT) {
+                let mut sets = !zero.read(&open.0[i..]) | zero.read(&waiting.0[i..]);
+                if self.side == Side::Black {
+                    sets = sets | zero.read(&refuges.0[i..]).neighbours();
+                }
+                sets.write(&mut safe.0[i..]);
+            }
+        }
+        for &mover in self.movers {
+            sweep(zero, mover, half.fixed, refuges, safe);
+        }
+
+        // Sheet by sheet, since memory is read fastest in order.
+        let mut live = Bitboard(u64::MAX >> (64 - safe.len()));
+        for step in half.steps.iter().filter(|step| step.symmetry == Symmetry::IDENTITY) {
+            step_away(zero, step.between, &self.theirs[step.sheet].refuges, safe, &mut live);
+        }
+        for line in live.into_iter().map(Square::index) {
+            let mut stuck = EMPTY_LINE;
+            for i in (0..64).step_by(W::COUNT) {
+                (!zero.read(&safe[line].0[i..])).write(&mut stuck.0[i..]);
+            }
+            list(zero, line, &stuck, found);
+        }
+        for step in half.steps.iter().filter(|step| step.symmetry != Symmetry::IDENTITY) {
+            let (refuges, inverse) = (&self.theirs[step.sheet].refuges, step.symmetry.inverse());
+            found.retain_mut(|entry| {
+                let [square, line] = entry.axes().map(|at| step.symmetry.square(at).index());
+                let mut there = [refuges[line & (refuges.len() - 1)].0[square]];
+                inverse.sets(&mut there);
+                entry.remove(there[0])
+            });
         }
     }
 }
 
-/// Does the work of `remove` for one officer on one tile, whose squares are `stride` rows apart and
-/// whose lanes are `APART`.
+/// Adds the positions from which the man on an axis moves to an entry's.
 #[cfg_attr(optimized, inline(always))]
-fn sweep<const L: usize, const APART: usize>(
-    movement: Movement,
+fn take_back(
+    (axis, movement): (usize, Movement),
     fixed: Bitboard,
-    vacant: &Tile<L>,
-    stride: usize,
-    targets: &[Bitboard],
-    positions: &mut [Bitboard],
+    entry: Entry,
+    reached: &mut [Line],
 ) {
-    if is_empty::<L, APART>(targets, stride) || is_empty::<L, APART>(positions, stride) {
-        return;
+    let (to, other) = (entry.axes()[axis], entry.axes()[1 - axis]);
+    let occupied = if reached.len() == 1 { fixed } else { fixed | other.bitboard() };
+    for from in piece_attacks(movement, to, occupied) {
+        let (square, line) = if axis == 0 { (from, other) } else { (other, from) };
+        reached[line.index()].0[square.index()] |= entry.squares & !between(from, to);
     }
-    let mut tile = [[0; L]; 64];
-    for (at, lanes) in tile.iter_mut().enumerate() {
-        let source = &targets[at * stride..][..(L - 1) * APART + 1];
-        for (lane, set) in lanes.iter_mut().enumerate() {
-            *set = source[lane * APART].0;
-        }
-    }
+}
 
-    let mut reached = [[0; L]; 64];
-    for (slider, lines) in [(Movement::ROOK, &LINES[..32]), (Movement::BISHOP, &LINES[32..])] {
-        for &(first, step, length) in lines.iter().filter(|_| movement.contains(slider)) {
-            let (mut at, mut ray) = (usize::from(first) % 64, tile[usize::from(first) % 64]);
-            for _ in 1..length {
-                at = at.wrapping_add_signed(step.into()) % 64;
-                let passable = u64::from(fixed.0 >> at & 1 == 0).wrapping_neg();
-                for lane in 0..L {
-                    reached[at][lane] |= ray[lane];
-                    ray[lane] = tile[at][lane] | ray[lane] & vacant[at][lane] & passable;
-                }
+/// Adds the positions from which a step leads to some entries of its sheet.
+#[cfg_attr(optimized, inline(always))]
+fn step_back(&Step { symmetry, between, .. }: &Step, entries: &[Entry], reached: &mut [Line]) {
+    if symmetry != Symmetry::IDENTITY {
+        let (inverse, last) = (symmetry.inverse(), reached.len() - 1);
+        let images = inverse.images();
+        for entries in entries.chunks(64) {
+            let mut sets = [Bitboard::EMPTY; 64];
+            sets.iter_mut().zip(entries).for_each(|(set, entry)| *set = entry.squares);
+            inverse.sets(&mut sets[..entries.len().next_multiple_of(8)]);
+            for (entry, set) in entries.iter().zip(sets) {
+                let [square, line] = entry.axes().map(|at| images[at.index()].index());
+                reached[line & last].0[square] |= set;
             }
         }
+    } else if between.is_empty() {
+        entries.iter().for_each(|entry| *entry.of(reached) |= entry.squares);
+    } else {
+        entries
+            .iter()
+            .for_each(|entry| *entry.of(reached) |= entry.squares & entry.clear_of(between));
     }
-    for (from, mut reached) in Square::ALL.into_iter().zip(reached) {
-        for to in movement.select(Movement::KNIGHT, knight_attacks(from))
-            | movement.select(Movement::KING, king_attacks(from))
-        {
-            for (set, target) in reached.iter_mut().zip(tile[to.index()]) {
-                *set |= target;
-            }
+}
+
+/// Adds the positions from which a step over `between` leads to a refuge. Only the `live` lines may
+/// have any that is not yet safe.
+#[cfg_attr(optimized, inline(always))]
+fn step_away<W: Words>(
+    zero: W,
+    between: Bitboard,
+    refuges: &[Line],
+    safe: &mut [Line],
+    live: &mut Bitboard,
+) {
+    let mut clear = Aligned([!between; 64]);
+    between.into_iter().for_each(|blocker| clear.0[blocker.index()] = Bitboard::EMPTY);
+    for line in *live & !between {
+        let (refuges, safe, mut all) = (&refuges[line.index()].0, &mut safe[line.index()].0, !zero);
+        for i in (0..64).step_by(W::COUNT) {
+            let sets = zero.read(&safe[i..]) | zero.read(&refuges[i..]) & zero.read(&clear.0[i..]);
+            sets.write(&mut safe[i..]);
+            all = all & sets;
         }
-        let sets = &mut positions[from.index() * stride..][..(L - 1) * APART + 1];
-        for (lane, reached) in reached.into_iter().enumerate() {
-            sets[lane * APART].0 &= !reached;
-        }
+        live.0 &= !(u64::from(!(!all).any()) << line.index());
     }
 }
 
 #[cfg_attr(optimized, inline(always))]
-fn is_empty<const L: usize, const APART: usize>(sets: &[Bitboard], stride: usize) -> bool {
-    // Where the lanes are apart the squares are not, so a tile is always runs of neighbours.
-    let (runs, length, apart) = if APART == 1 { (64, L, stride) } else { (L, 64, APART) };
-    for run in 0..runs {
-        if sets[run * apart..][..length].iter().fold(0, |all, set| all | set.0) != 0 {
-            return false;
-        }
+fn has_any<W: Words>(zero: W, line: &Line) -> bool {
+    let mut all = zero;
+    for i in (0..64).step_by(W::COUNT) {
+        all = all | zero.read(&line.0[i..]);
     }
-    true
+    all.any()
 }
 
-/// Each line of two squares or more, once each way, as its first square, its step and its length.
-/// The 32 files and ranks come first.
-static LINES: [(u8, i8, u8); 84] = {
-    let steps: [(i8, i8); 8] =
-        [(0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, -1), (-1, 1), (1, -1)];
-    const fn is_on_board(file: i8, rank: i8) -> bool {
-        0 <= file && file < 8 && 0 <= rank && rank < 8
+/// Adds an entry for each row of a line that has positions.
+#[cfg_attr(optimized, inline(always))]
+fn list<W: Words>(zero: W, line: usize, sets: &Line, found: &mut Vec<Entry>) {
+    let mut rows = Bitboard::EMPTY;
+    for i in (0..64).step_by(W::COUNT) {
+        rows.0 |= zero.read(&sets.0[i..]).filled() << i;
     }
-    let (mut lines, mut count, mut i) = ([(0, 0, 0); 84], 0, 0);
-    while i < 8 * 64 {
-        let ((east, north), file, rank) = (steps[i / 64], (i % 8) as i8, (i / 8 % 8) as i8);
-        let mut length = 0;
-        while is_on_board(file + length * east, rank + length * north) {
-            length += 1;
-        }
-        if length > 1 && !is_on_board(file - east, rank - north) {
-            lines[count] = ((i % 64) as u8, 8 * north + east, length as u8);
-            count += 1;
-        }
-        i += 1;
+    found.reserve(64);
+    for row in rows {
+        found.push(Entry::new(64 * line + row.index(), sets.0[row.index()]));
     }
-    lines
-};
+}

@@ -4,189 +4,203 @@
 //! losses: no move leads to one that is not yet known to be won.
 
 use super::{
-    TablebaseError, Value, parallel,
+    TablebaseError, Value,
+    census::Census,
+    layout::Layout,
+    legality::Legality,
+    parallel,
     reach::Reach,
-    survey::Half,
-    table::{LONG, Row, Table, record},
+    sheet::{Entry, Half},
+    survey::Halves,
+    table::{LONG, Row},
 };
 use crate::{
-    arch::{self, Cpu, dispatch},
-    types::{Bitboard, Side},
+    arch::{self, Cpu, Words, dispatch},
+    types::{Bitboard, Movement, Side},
 };
-use alloc::{vec, vec::Vec};
+use alloc::vec::Vec;
 
-/// `report` is told each ply before it is solved, and may end the work.
+/// The sheets that a thread takes at a time.
+const SHARE: usize = 16;
+
+/// Fills in a slice's `rows` for each side to move. `report` is told each ply before it is solved,
+/// and may end the work.
 pub(super) fn solve(
-    table: &mut Table,
+    layout: &Layout,
     slice: usize,
-    pawns: Bitboard,
-    [mut white, mut black]: [Vec<Half>; 2],
+    [mut white, mut black]: Halves,
+    rows: [&mut [Row]; 2],
     mut report: impl FnMut(u16) -> Result<(), TablebaseError>,
-) -> Result<(), TablebaseError> {
-    let layout = table.layout.clone();
-    let (rows, mut reach) = (layout.block_rows(), Reach::new(&layout, pawns));
-    let mut scratch = vec![vec![Bitboard::EMPTY; rows]; parallel::workers(rows).min(white.len())];
+) -> Result<[Census; 2], TablebaseError> {
     let schedules =
         white.iter().chain(&black).flat_map(|half| [&half.after_captures, &half.pawn_moves]);
     let scheduled = schedules.map(|schedule| schedule.0.len()).max().unwrap_or(0);
+    let movers = Side::ALL.map(|side| {
+        let own = layout.axes().enumerate().filter(|(_, man)| man.0 == side);
+        Vec::from_iter(own.map(|(axis, (_, movement))| (axis, movement)))
+    });
+    let (workers, sheet_rows) = (parallel::workers(layout.slice_rows()), layout.sheet_rows());
+    let share = if workers == 1 { white.len() } else { white.len().div_ceil(workers).min(SHARE) };
 
-    // By side to move: whether the last ply decided any position.
-    let mut news = [true; 2];
-    for plies in 0_u16.. {
-        if news == [false; 2] && usize::from(plies) >= scheduled {
+    let (mut censuses, mut has_news) = (<[Census; 2]>::default(), true);
+    for plies in 0..u16::MAX {
+        if !core::mem::take(&mut has_news) && usize::from(plies) >= scheduled {
             break;
         }
         report(plies)?;
-        let (value, old_news) = (Value(plies + 1), news);
         for side in Side::ALL {
             let (ours, theirs) =
                 if side == Side::White { (&mut white, &black) } else { (&mut black, &white) };
-            let releases = |half: &Half| {
-                half.pawn_moves.0.get(usize::from(plies)).is_some_and(|due| !due.is_empty())
-            };
-            let searches = old_news[!side as usize] || value.is_loss() && ours.iter().any(releases);
-            let targets = theirs
-                .iter()
-                .map(|half| if value.is_win() { &half.lost[..] } else { &half.refuges });
-            let targets = searches.then(|| Vec::from_iter(targets));
-            targets.iter().for_each(|targets| reach.prepare(side, targets));
-
-            let first = table.number(side, slice * layout.slice_rows());
-            let blocks =
-                ours.iter_mut().zip(table.rows_mut()[first..].chunks_mut(rows)).enumerate();
-            let (count, mut shares) = (
-                scratch.len(),
-                Vec::from_iter(scratch.iter_mut().map(|stuck| (stuck, Vec::new()))),
-            );
-            blocks.for_each(|block| shares[block.0 % count].1.push(block));
-            let results = parallel::map(count, shares, |(stuck, blocks)| {
-                let mut step = Step { side, value, stuck, any: false, long: Vec::new(), first: 0 };
-                for (block, (half, bytes)) in blocks {
-                    step.first = first + block * rows;
-                    step.block(
-                        half,
-                        bytes,
-                        targets.as_deref().map(|targets| (&reach, block, targets)),
-                    );
-                }
-                (step.any, step.long)
-            });
-            news[side as usize] = results.iter().any(|result| result.0);
-            table.long.extend(
-                results.into_iter().flat_map(|result| result.1).map(|place| (place, value)),
-            );
+            let ply = Ply { layout, slice, side, plies, movers: &movers[side as usize], theirs };
+            let shares =
+                ours.chunks_mut(share).zip(rows[side as usize].chunks_mut(share * sheet_rows));
+            let found =
+                parallel::map(workers, shares.enumerate().collect(), |(i, (halves, rows))| {
+                    dispatch!(arch::best(), cpu => cpu.run(
+                        #[cfg_attr(optimized, inline(always))]
+                        || ply.sheets(cpu.words(), i * share, halves, rows)
+                    ))
+                });
+            found.into_iter().for_each(|found| censuses[side as usize].absorb(found, 1));
+            has_news |= ours.iter().any(|half| half.has_news(plies));
         }
     }
-    Ok(())
+    for (census, halves) in censuses.iter_mut().zip([white, black]) {
+        let undecided = halves
+            .iter()
+            .map(|half| half.orientations * count(half.open.iter().flat_map(|line| line.0)));
+        census.add(Value::DRAW, undecided.sum::<u64>() + census.stalemates);
+    }
+    Ok(censuses)
 }
 
-/// One worker's part of one ply.
-struct Step<'a> {
+#[inline(always)]
+fn count(sets: impl Iterator<Item = Bitboard>) -> u64 {
+    let mut total = 0;
+    for set in sets {
+        total += u64::from(set.count());
+    }
+    total
+}
+
+/// One side's part of one ply.
+struct Ply<'a> {
+    layout: &'a Layout,
+    slice: usize,
     side: Side,
-    value: Value,
-    /// The block's positions that have no move into the set at hand.
-    stuck: &'a mut [Bitboard],
-    /// The table's row at which the block starts.
-    first: usize,
-    /// Whether any position was decided.
-    any: bool,
-    /// The places of those whose value is too long for its byte.
-    long: Vec<usize>,
+    plies: u16,
+    movers: &'a [(usize, Movement)],
+    theirs: &'a [Half],
 }
 
-type Search<'a> = (&'a Reach<'a>, usize, &'a [&'a [Bitboard]]);
-
-impl Step<'_> {
-    /// Decides a block's positions that have the step's value. It searches only if that may find any.
-    fn block(&mut self, half: &mut Half, bytes: &mut [Row], search: Option<Search<'_>>) {
-        let plies = usize::from(self.value.0 - 1);
-        let (captures, pawn_moves) = (half.after_captures.take(plies), half.pawn_moves.take(plies));
-        self.any |= !captures.is_empty();
-        for (row, squares) in pawn_moves.into_iter().map(|(row, squares)| (row as usize, squares)) {
-            match self.value.is_win() {
-                true => self.decide(half, bytes, row, squares & half.open[row]),
-                false => half.held[row] &= !squares,
-            }
-        }
-        match search {
-            Some(search) => self.search(half, bytes, search),
-            None if self.value.is_loss() => self.forget_losses(half),
-            None => {}
-        }
-        half.has_losses |= self.value.is_loss() && !captures.is_empty();
-        for (row, squares) in captures {
-            match self.value.is_win() {
-                true => half.refuges[row as usize] &= !squares,
-                false => half.lost[row as usize] |= squares,
-            }
-        }
+impl Ply<'_> {
+    fn value(&self) -> Value {
+        Value(self.plies + 1)
     }
 
-    fn forget_losses(&self, half: &mut Half) {
-        if core::mem::take(&mut half.has_losses) {
-            half.lost.fill(Bitboard::EMPTY);
-        }
+    /// Whether the last ply decided any position that a sheet's moves may lead to.
+    fn follows_news(&self, sheet: usize, half: &Half) -> bool {
+        let mut sheets = half.steps.iter().map(|step| step.sheet).chain([sheet]);
+        self.plies == 0 || sheets.any(|i| self.theirs[i].has_news(self.plies - 1))
     }
 
-    /// Gives a win to the open positions with a move into the targets, or a loss to those with none.
-    fn search(&mut self, half: &mut Half, bytes: &mut [Row], (reach, block, targets): Search<'_>) {
-        dispatch!(arch::best(), cpu => cpu.run(
-            #[cfg_attr(optimized, inline(always))]
-            || {
-                self.stuck.copy_from_slice(&half.open);
-                if self.value.is_loss() {
-                    self.stuck.iter_mut().zip(&half.held).for_each(|(set, &held)| *set &= !held);
-                }
-                reach.remove(self.side, block, targets, self.stuck);
-                self.harvest(half, bytes);
-            }
-        ));
-    }
-
-    /// Records what the search has shown.
+    /// Decides the positions that have the ply's value, in the sheets from `first` on.
     #[cfg_attr(optimized, inline(always))]
-    fn harvest(&mut self, half: &mut Half, bytes: &mut [Row]) {
-        if self.value.is_win() {
-            self.stuck.iter_mut().zip(&half.open).for_each(|(set, &open)| *set ^= open);
-        } else {
-            if self.value.plies() == Some(0) {
-                // With no move and no check, it is stalemate.
-                for ((set, open), &checked) in
-                    self.stuck.iter_mut().zip(&mut half.open).zip(&half.lost)
-                {
-                    *open &= !*set;
-                    *set &= checked;
+    fn sheets<W: Words>(
+        &self,
+        zero: W,
+        first: usize,
+        halves: &mut [Half],
+        rows: &mut [Row],
+    ) -> Census {
+        let (mut reach, mut found, mut census) = (None, Vec::new(), Census::default());
+        let sheet_rows = self.layout.sheet_rows();
+        for (sheet, (half, rows)) in
+            (first..).zip(halves.iter_mut().zip(rows.chunks_mut(sheet_rows)))
+        {
+            let start = self.slice * self.layout.slice_rows() + sheet * sheet_rows;
+            let (captures, pawn_moves) =
+                (half.after_captures.take(self.plies), half.pawn_moves.take(self.plies));
+            found.clear();
+            if !pawn_moves.is_empty() || self.follows_news(sheet, half) {
+                let reach = reach
+                    .get_or_insert_with(|| Reach::new(zero, self.side, self.movers, self.theirs));
+                if self.value().is_win() {
+                    reach.wins(sheet, half, &pawn_moves, &mut found);
+                } else {
+                    pawn_moves
+                        .iter()
+                        .for_each(|entry| *entry.of(&mut half.waiting) &= !entry.squares);
+                    reach.losses(sheet, half, &mut found);
                 }
             }
-            half.lost.copy_from_slice(self.stuck);
-            half.has_losses = true;
-        }
+            found.iter().for_each(|entry| *entry.of(&mut half.open) &= !entry.squares);
+            let mut decided = count(found.iter().map(|entry| entry.squares));
+            if self.plies == 0 {
+                self.drop_stalemates(start, &mut found);
+                let mates = count(found.iter().map(|entry| entry.squares));
+                census.stalemates += half.orientations * (decided - mates);
+                decided = mates;
+            }
+            census.add(self.value(), half.orientations * decided);
 
-        for first in (0..self.stuck.len()).step_by(64) {
-            // The rows that have news are gathered with no branch, as they come at random.
-            let sets = &self.stuck[first..self.stuck.len().min(first + 64)];
-            let mut found = 0;
-            for (i, set) in sets.iter().enumerate() {
-                found |= u64::from(!set.is_empty()) << i;
+            if self.value().is_win() {
+                half.has_wins = !(found.is_empty() && captures.is_empty());
+                for entries in [&found, &captures] {
+                    entries.iter().for_each(|entry| *entry.of(&mut half.refuges) &= !entry.squares);
+                }
+            } else {
+                half.lost.clear();
+                half.lost.extend_from_slice(&found);
+                half.lost.extend_from_slice(&captures);
             }
-            for row in Bitboard(found).into_iter().map(|i| first + i.index()) {
-                self.decide(half, bytes, row, self.stuck[row]);
-            }
+            keep_held(&mut found, &half.held);
+            self.record(zero, &found, rows, start, &mut census);
         }
+        census
     }
 
-    #[inline(always)]
-    fn decide(&mut self, half: &mut Half, bytes: &mut [Row], row: usize, squares: Bitboard) {
-        let byte = self.value.0.min(LONG.into()) as u8;
-        if byte == LONG {
-            self.long
-                .extend(squares.into_iter().map(|square| 64 * (self.first + row) + square.index()));
-        }
-        record(&mut bytes[row], squares, byte);
-        half.open[row] &= !squares;
-        if self.value.is_win() {
-            half.refuges[row] &= !squares;
-        }
-        self.any |= !squares.is_empty();
+    /// Of the positions with no move, keeps those in check.
+    fn drop_stalemates(&self, start: usize, found: &mut Vec<Entry>) {
+        found.retain_mut(|entry| {
+            let placement = self.layout.placement(start + usize::from(entry.row));
+            let checked = Legality::of(self.layout, placement, None)
+                .map_or(Bitboard::EMPTY, |legality| legality.checked(self.side));
+            entry.remove(!checked)
+        });
     }
+
+    /// Writes the ply's value into the rows of a sheet.
+    #[cfg_attr(optimized, inline(always))]
+    fn record<W: Words>(
+        &self,
+        zero: W,
+        found: &[Entry],
+        rows: &mut [Row],
+        start: usize,
+        census: &mut Census,
+    ) {
+        let byte = self.value().0.min(LONG.into()) as u8;
+        for entry in found {
+            zero.mark(&mut rows[usize::from(entry.row)], entry.squares, byte);
+        }
+        for entry in found.iter().filter(|_| byte == LONG) {
+            let first = 64 * (start + usize::from(entry.row));
+            census
+                .long
+                .extend({ entry.squares }.into_iter().map(|at| (first + at.index(), self.value())));
+        }
+    }
+}
+
+/// Drops the rows that the table does not hold. They come at random, so there is no branch.
+#[inline(always)]
+fn keep_held(entries: &mut Vec<Entry>, held: &[Bitboard]) {
+    let mut kept = 0;
+    for i in 0..entries.len() {
+        let [square, line] = entries[i].axes();
+        entries[kept] = entries[i];
+        kept += usize::from(held[line.index()].contains(square));
+    }
+    entries.truncate(kept);
 }

@@ -2,15 +2,14 @@
 
 use super::{
     Ending, Tablebase, TablebaseError, Value,
-    legality::Legality,
-    symmetry::on_diagonal,
-    table::{Row, Table},
+    census::Census,
+    table::{LONG, Table},
 };
 use crate::{
     board::{Board, Planes, Setup, Variant},
-    types::{Bitboard, Side, Square},
+    types::{Side, Square},
 };
-use alloc::{vec, vec::Vec};
+use alloc::vec::Vec;
 
 impl Tablebase {
     /// The number of legal positions with each value that occurs: the draws, and then by plies.
@@ -19,46 +18,19 @@ impl Tablebase {
     /// There is no castling or en passant.
     ///
     /// # Errors
-    /// The ending's table has not been made. Two bare kings have none.
+    /// The ending's table has not been made, or its file is damaged. Two bare kings have none.
     pub fn histogram(
         &self,
         ending: Ending,
         turn: Side,
     ) -> Result<Vec<(Value, u64)>, TablebaseError> {
-        let mut counts = vec![0; 256];
-        self.each_row(ending, turn, |row| {
-            let mut decided = 0;
-            for rank in row.bytes.as_chunks::<8>().0.iter().filter(|&&rank| rank != [0; 8]) {
-                for &byte in rank {
-                    counts[usize::from(byte)] += row.orientations * u64::from(byte != 0);
-                    decided += u32::from(byte != 0);
-                }
-            }
-            counts[0] += row.orientations * u64::from(row.legal.count().saturating_sub(decided));
-            for square in row.legal.into_iter().filter(|_| !row.table.long.is_empty()) {
-                let (byte, code) =
-                    (usize::from(row.bytes[square.index()]), usize::from(row.value(square).0));
-                counts.resize(counts.len().max(code + 1), 0);
-                counts[byte] -= row.orientations;
-                counts[code] += row.orientations;
-            }
-        })?;
-        let orders = ending.orders();
-        let counted = (0..).zip(counts).filter(|&(_, count)| count > 0);
-        Ok(counted.map(|(code, count)| (Value(code), count / orders)).collect())
+        let census = self.census(ending, turn)?;
+        Ok(census.iter().map(|(value, count)| (value, count / orders(ending))).collect())
     }
 
-    /// How many of the [`histogram`](Self::histogram)'s draws are stalemates of a lone black king.
+    /// How many of the [`histogram`](Self::histogram)'s draws are stalemates.
     pub(crate) fn stalemates(&self, ending: Ending, turn: Side) -> Result<u64, TablebaseError> {
-        let mut count = 0;
-        self.each_row(ending, turn, |row| {
-            let sets = Setup::trusting(row.planes, turn)
-                .classify(Side::Black)
-                .ok()
-                .filter(|_| turn == Side::Black);
-            count += row.orientations * sets.map_or(0, |sets| u64::from(sets.stalemate().count()));
-        })?;
-        Ok(count / ending.orders())
+        Ok(self.census(ending, turn)?.stalemates / orders(ending))
     }
 
     /// A position from which mate takes longest, whoever gives it, unless there is no mate.
@@ -66,17 +38,10 @@ impl Tablebase {
     /// # Errors
     /// As for [`histogram`](Self::histogram).
     pub fn longest(&self, ending: Ending, turn: Side) -> Result<Option<Board>, TablebaseError> {
-        let (mut most, mut found) = (1, None);
-        self.each_row(ending, turn, |row| {
-            let may_lead =
-                row.bytes.iter().max().is_some_and(|&byte| u16::from(byte) >= most.min(255));
-            for square in row.legal.into_iter().take_while(|_| may_lead) {
-                if row.value(square).0 >= most {
-                    (most, found) =
-                        (row.value(square).0, Some(row.planes.with_king(Side::Black, square)));
-                }
-            }
-        })?;
+        let (table, side) = self.stored(ending, turn)?;
+        let most =
+            self.census(ending, turn)?.iter().last().filter(|&(value, _)| value != Value::DRAW);
+        let found = most.map(|(value, _)| last_with(table, side, value)).transpose()?.flatten();
         // With no pawn the promotions do not matter, but a board has some.
         let promotions =
             Some(ending.promotions).filter(|set| set.0 != 0).unwrap_or(Variant::CHESS.promotions);
@@ -85,45 +50,39 @@ impl Tablebase {
         Ok(planes.map(|planes| Board::trusting(Setup::trusting(planes, turn), promotions)))
     }
 
-    /// Visits each row of an ending's table in which no men share a square.
-    fn each_row(
-        &self,
-        ending: Ending,
-        turn: Side,
-        mut visit: impl FnMut(Visit<'_>),
-    ) -> Result<(), TablebaseError> {
-        let (table, side) =
-            (self.table(ending.stored())?, if ending.is_swapped() { !turn } else { turn });
-        let layout = &table.layout;
-        for row in 0..layout.rows() {
-            let (placement, number) = (layout.placement(row), table.number(side, row));
-            let Some(planes) = layout.planes(placement, None) else { continue };
-            let orientations = match (layout.pawns.is_empty(), on_diagonal(placement.king)) {
-                (false, _) => 2,
-                (true, true) => 4,
-                (true, false) => 8,
-            };
-            let legal = Legality::of(&planes).legal[side as usize];
-            visit(Visit { table, number, bytes: table.row(number)?, planes, legal, orientations });
+    fn census(&self, ending: Ending, turn: Side) -> Result<&Census, TablebaseError> {
+        let (table, side) = self.stored(ending, turn)?;
+        // A census speaks for the whole of its file.
+        #[cfg(feature = "table-files")]
+        if let super::table::Rows::File(blocks) = &table.rows {
+            blocks.check_sums()?;
         }
-        Ok(())
+        Ok(&table.censuses[side as usize])
+    }
+
+    /// An ending's table, and the side to move in its colours.
+    fn stored(&self, ending: Ending, turn: Side) -> Result<(&Table, Side), TablebaseError> {
+        Ok((self.table(ending.stored())?, if ending.is_swapped() { !turn } else { turn }))
     }
 }
 
-/// A row, in its table's colours.
-struct Visit<'a> {
-    table: &'a Table,
-    number: usize,
-    bytes: &'a Row,
-    /// All men but the black king.
-    planes: Planes,
-    legal: Bitboard,
-    /// How many placements it stands for.
-    orientations: u64,
+/// The men of a table's last position that has a value.
+fn last_with(table: &Table, side: Side, value: Value) -> Result<Option<Planes>, TablebaseError> {
+    let (layout, byte) = (&table.layout, value.0.min(LONG.into()) as u8);
+    for row in (0..layout.rows()).rev() {
+        let bytes = table.row(side, row)?;
+        let matches = |at: &Square| table.decode(bytes[at.index()], side, row, *at) == value;
+        if bytes.contains(&byte)
+            && let Some(square) = Square::ALL.into_iter().rfind(matches)
+        {
+            return Ok(Some(layout.planes(layout.placement(row)).with_king(Side::Black, square)));
+        }
+    }
+    Ok(None)
 }
 
-impl Visit<'_> {
-    fn value(&self, square: Square) -> Value {
-        self.table.decode(self.bytes, self.number, square)
-    }
+/// The number of ways to swap identical men.
+fn orders(ending: Ending) -> u64 {
+    let twins = |(i, man)| ending.men().take(i + 1).filter(|&other| other == man).count() as u64;
+    ending.men().enumerate().map(twins).product()
 }

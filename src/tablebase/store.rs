@@ -3,7 +3,7 @@
 use super::{Ending, TablebaseError, Value, layout::Placement, table::Table};
 use crate::{
     board::{Planes, Promotions},
-    types::{Bitboard, Side},
+    types::Side,
 };
 use alloc::vec::Vec;
 use core::fmt;
@@ -61,27 +61,6 @@ impl Tablebase {
         }
         let [king, black_king] = Side::ALL.map(|side| planes.king(side));
         self.table(ending)?.value(Placement { king, squares }, black_king, side)
-    }
-
-    /// The same for men with no black king, with that king on each of the `wanted` squares.
-    pub(super) fn values(
-        &self,
-        planes: &Planes,
-        promotions: Promotions,
-        side: Side,
-        wanted: Bitboard,
-    ) -> Result<[Value; 64], TablebaseError> {
-        let (ending, squares) = Ending::locate(planes, promotions);
-        if !ending.is_swapped() && planes.occupied() != planes.kings() {
-            let placement = Placement { king: planes.king(Side::White), squares };
-            return self.table(ending)?.values(placement, side);
-        }
-        let mut values = [Value::DRAW; 64];
-        for square in wanted {
-            values[square.index()] =
-                self.value(&planes.with_king(Side::Black, square), promotions, side)?;
-        }
-        Ok(values)
     }
 }
 

@@ -22,7 +22,7 @@ pub(super) fn on_diagonal(square: Square) -> bool {
 }
 
 /// A reflection of the files, of the ranks or of both, and then perhaps a transposition.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Symmetry {
     /// What a square's number is xored with: 7 reflects the files, and 56 the ranks.
     reflection: u8,
@@ -30,18 +30,23 @@ pub(super) struct Symmetry {
 }
 
 impl Symmetry {
+    pub(super) const IDENTITY: Self = Self { reflection: 0, transposes: false };
+
     /// The one symmetry that pawns allow, if it is needed to take this one to files a to d.
     #[inline]
     pub(super) fn westward(pawn: Square) -> Self {
         Self { reflection: pawn.file() / 4 * 7, transposes: false }
     }
 
-    /// A symmetry that takes a king home.
+    /// A symmetry that takes a king home. If two do, it takes the `arbiter` on or below a1-h8.
     #[inline]
-    pub(super) fn homeward(king: Square) -> Self {
+    pub(super) fn homeward(king: Square, arbiter: Square) -> Self {
         let reflection = king.file() / 4 * 7 + king.rank() / 4 * 56;
-        let reflected = king as u8 ^ reflection;
-        Self { reflection, transposes: reflected / 8 > reflected % 8 }
+        let height = |square: Square| {
+            let reflected = (square as u8 ^ reflection) as i8;
+            reflected / 8 - reflected % 8
+        };
+        Self { reflection, transposes: 8 * height(king) + height(arbiter) > 0 }
     }
 
     #[inline]
@@ -70,17 +75,23 @@ impl Symmetry {
         )]
     }
 
-    /// Turns each set of images into the set of squares that they are the images of.
+    #[inline]
+    pub(super) fn inverse(self) -> Self {
+        let transposed = (self.reflection << 3 | self.reflection >> 3) % 64;
+        Self { reflection: if self.transposes { transposed } else { self.reflection }, ..self }
+    }
+
+    /// Turns each set into that of its images.
     #[cfg_attr(optimized, inline(always))]
-    pub(super) fn undo(self, sets: &mut [Bitboard]) {
-        if self.transposes {
-            sets.iter_mut().for_each(|set| *set = set.flip_diagonal());
-        }
+    pub(super) fn sets(self, sets: &mut [Bitboard]) {
         if self.reflection & 7 != 0 {
             sets.iter_mut().for_each(|set| *set = set.flip_horizontal());
         }
         if self.reflection & 56 != 0 {
             sets.iter_mut().for_each(|set| *set = set.flip_vertical());
+        }
+        if self.transposes {
+            sets.iter_mut().for_each(|set| *set = set.flip_diagonal());
         }
     }
 }

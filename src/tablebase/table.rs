@@ -2,10 +2,12 @@
 
 use super::{
     Ending, TablebaseError, Value,
+    census::Census,
     layout::{Layout, Placement},
+    symmetry::Symmetry,
 };
-use crate::types::{Bitboard, Side, Square};
-use alloc::{collections::BTreeMap, vec, vec::Vec};
+use crate::types::{Side, Square};
+use alloc::{vec, vec::Vec};
 
 /// The byte of a value that is too long for one.
 pub(super) const LONG: u8 = u8::MAX;
@@ -28,14 +30,14 @@ pub(super) struct Table {
     /// The rows for one side to move.
     pub(super) half: usize,
     pub(super) rows: Rows,
-    /// The values whose byte is [`LONG`], by the place of that byte.
-    pub(super) long: BTreeMap<usize, Value>,
+    /// By side to move.
+    pub(super) censuses: [Census; 2],
 }
 
 impl Table {
     pub(super) fn new(ending: Ending, rows: Rows) -> Self {
         let layout = Layout::new(ending);
-        Self { ending, half: layout.rows(), layout, rows, long: BTreeMap::new() }
+        Self { ending, half: layout.rows(), layout, rows, censuses: Default::default() }
     }
 
     /// A table of draws.
@@ -57,14 +59,10 @@ impl Table {
         }
     }
 
-    /// The number among all rows of one side's row.
-    #[inline]
-    pub(super) fn number(&self, side: Side, row: usize) -> usize {
-        side as usize * self.half + row
-    }
-
-    #[inline]
-    pub(super) fn row(&self, number: usize) -> Result<&Row, TablebaseError> {
+    /// One of a side's rows.
+    #[inline(always)]
+    pub(super) fn row(&self, side: Side, row: usize) -> Result<&Row, TablebaseError> {
+        let number = side as usize * self.half + row;
         match &self.rows {
             Rows::Memory(rows) => Ok(&rows.as_chunks().0[number]),
             #[cfg(feature = "table-files")]
@@ -81,15 +79,14 @@ impl Table {
         }
     }
 
-    #[inline]
-    pub(super) fn decode(&self, row: &Row, number: usize, square: Square) -> Value {
-        match row[square.index()] {
-            LONG => self.long.get(&(64 * number + square.index())).copied().unwrap_or(Value::DRAW),
-            byte => Value(byte.into()),
-        }
+    /// The value of a byte, which is at a square of one of a side's rows.
+    #[inline(always)]
+    pub(super) fn decode(&self, byte: u8, side: Side, row: usize, square: Square) -> Value {
+        let long = || self.censuses[side as usize].long.get(&(64 * row + square.index())).copied();
+        if byte == LONG { long().unwrap_or(Value::DRAW) } else { Value(byte.into()) }
     }
 
-    #[inline]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn value(
         &self,
         placement: Placement,
@@ -97,42 +94,30 @@ impl Table {
         side: Side,
     ) -> Result<Value, TablebaseError> {
         let (row, symmetry) = self.layout.row(placement);
-        let number = self.number(side, row);
-        Ok(self.decode(self.row(number)?, number, symmetry.square(black_king)))
+        let square = symmetry.square(black_king);
+        Ok(self.decode(self.row(side, row)?[square.index()], side, row, square))
     }
 
     /// The value for each square of the black king.
-    #[inline]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn values(
         &self,
         placement: Placement,
         side: Side,
     ) -> Result<[Value; 64], TablebaseError> {
         let (row, symmetry) = self.layout.row(placement);
-        let number = self.number(side, row);
-        let (row, images) = (self.row(number)?, symmetry.images());
-        Ok(match self.long.is_empty() {
-            true => core::array::from_fn(|square| Value(row[images[square].index()].into())),
-            false => images.map(|image| self.decode(row, number, image)),
-        })
+        let (bytes, mut values) = (self.row(side, row)?, [Value::DRAW; 64]);
+        if !self.censuses[side as usize].long.is_empty() && bytes.contains(&LONG) {
+            values =
+                symmetry.images().map(|image| self.decode(bytes[image.index()], side, row, image));
+        } else if symmetry == Symmetry::IDENTITY {
+            values.iter_mut().zip(bytes).for_each(|(value, &byte)| value.0 = byte.into());
+        } else {
+            values
+                .iter_mut()
+                .zip(symmetry.images())
+                .for_each(|(value, image)| value.0 = bytes[image.index()].into());
+        }
+        Ok(values)
     }
 }
-
-/// Sets the byte of some squares of a row, which were draws.
-#[inline(always)]
-pub(super) fn record(row: &mut Row, squares: Bitboard, byte: u8) {
-    for (rank, files) in row.as_chunks_mut::<8>().0.iter_mut().zip(squares.0.to_le_bytes()) {
-        *rank = (u64::from_le_bytes(*rank) | (SPREAD[usize::from(files)] * u64::from(byte)))
-            .to_le_bytes();
-    }
-}
-
-/// By byte: each of its bits, in a byte of its own.
-static SPREAD: [u64; 256] = {
-    let (mut table, mut i) = ([0; 256], 1);
-    while i < 256 {
-        table[i] = table[i / 2] << 8 | i as u64 & 1;
-        i += 1;
-    }
-    table
-};

@@ -13,6 +13,9 @@ impl Value {
     /// Neither side can force mate. That includes stalemate.
     pub const DRAW: Self = Self(0);
 
+    /// The worst of all.
+    pub(super) const CHECKMATED: Self = Self(1);
+
     /// The plies until mate: odd if the side to move wins, even if it loses, and 0 if it is
     /// checkmated. It is `None` for a draw.
     #[inline]
@@ -38,10 +41,11 @@ impl Value {
         Self(self.0.saturating_add((self.0 != 0) as u16))
     }
 
+    /// It has 16 bits, as a value does, so that many compare in one vector.
     #[inline]
-    fn merit(self) -> i32 {
-        let nearness = i32::from(self.0.wrapping_neg());
-        if self.is_loss() { -nearness } else { nearness }
+    fn merit(self) -> i16 {
+        let nearness = ((self.0 / 2).wrapping_neg() & 0x7FFF) as i16;
+        if self.is_loss() { (self.0 / 2) as i16 | i16::MIN } else { nearness }
     }
 }
 

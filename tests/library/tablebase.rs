@@ -186,16 +186,21 @@ fn endings_are_counted_and_named() {
 fn a_file_of_version_1_reads_whole_and_any_damage_is_noticed() {
     use std::fs;
     let (name, (fresh, ending)) = ("k_rbn-k.dtm", made("KAK", &Variant::CHESS));
-    let histograms = |folder: &std::path::Path| {
+    let boards = Vec::from_iter((0..1 << 19).step_by(7).filter_map(|i: usize| {
+        let squares = [i % 64, i / 64 % 64, i / 4096 % 64].map(|at| Square::ALL[at]);
+        placed(ending, &squares, Side::ALL[i >> 18], &Variant::CHESS)
+    }));
+    let contents = |tables: &Tablebase| -> Result<_, TablebaseError> {
+        let values =
+            boards.iter().map(|board| tables.probe(board)).collect::<Result<Vec<_>, _>>()?;
+        Ok((values, Side::ALL.map(|side| tables.histogram(ending, side))))
+    };
+    let read = |folder: &std::path::Path| {
         let mut tables = Tablebase::in_folder(folder);
         assert!(tables.open(ending)?);
-        Side::ALL
-            .into_iter()
-            .map(|side| tables.histogram(ending, side))
-            .collect::<Result<Vec<_>, _>>()
+        contents(&tables)
     };
-    let expected = Side::ALL.map(|side| fresh.histogram(ending, side).unwrap());
-    assert_eq!(histograms("tests/tables".as_ref()).unwrap(), expected);
+    assert_eq!(read("tests/tables".as_ref()), contents(&fresh));
 
     let (whole, folder) =
         (fs::read(format!("tests/tables/{name}")).unwrap(), tempfile::tempdir().unwrap());
@@ -204,8 +209,29 @@ fn a_file_of_version_1_reads_whole_and_any_damage_is_noticed() {
         changed[at] ^= 1 << (at % 8);
         for bytes in [&changed, &whole[..at]] {
             fs::write(folder.path().join(name), bytes).unwrap();
-            let message = histograms(folder.path()).unwrap_err().to_string();
+            let message = read(folder.path()).unwrap_err().to_string();
             assert!(message.contains(name) && message.contains("delete it"), "{message}");
+        }
+    }
+}
+
+#[test]
+#[cfg(feature = "table-files")]
+fn a_saved_table_reads_back_with_twins_and_pawns() {
+    let (folder, random) = (tempfile::tempdir().unwrap(), &mut Gen::from_size_and_seed(1, 2));
+    let variant = Variant::CHESS.with_promotion_letters("R").unwrap();
+    let mut fresh = Tablebase::in_folder(folder.path());
+    for name in ["KRRK", "KRKN", "KRPK", "KPPK"] {
+        let (ending, mut saved) =
+            (Ending::parse(name, &variant).unwrap(), Tablebase::in_folder(folder.path()));
+        fresh.generate(ending).and_then(|()| fresh.save(ending)).unwrap();
+        assert_eq!(saved.open(ending), Ok(true));
+        for i in 0..4000 {
+            let squares = [(); 4].map(|()| *random.choose(&Square::ALL).unwrap());
+            if let Some(board) = placed(ending, &squares, Side::ALL[i % 2], &variant) {
+                assert_eq!(saved.probe(&board), fresh.probe(&board), "{board}");
+                assert_follows(&fresh, &board);
+            }
         }
     }
 }

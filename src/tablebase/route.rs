@@ -1,0 +1,74 @@
+//! The way from an ending's placements to their values after a capture or a pawn's move.
+
+use super::{
+    Ending, Tablebase, TablebaseError, Value, ending::MOST, layout::Placement, table::Table,
+};
+use crate::{
+    board::Promotions,
+    types::{Bitboard, Piece, Side, Square},
+};
+
+pub(super) struct Route<'a> {
+    /// Two bare kings have none.
+    table: Option<&'a Table>,
+    /// Whether the table has the colours swapped.
+    swaps: bool,
+    /// Where each of the table's men is among the old ones.
+    order: [usize; MOST],
+}
+
+impl<'a> Route<'a> {
+    /// `men` are those that are left, each with its place among the old ones.
+    pub(super) fn new(
+        tables: &'a Tablebase,
+        men: impl Iterator<Item = (usize, (Side, Piece))> + Clone,
+        promotions: Promotions,
+    ) -> Result<Self, TablebaseError> {
+        let swaps = Ending::with(men.clone().map(|(_, man)| man), promotions).is_swapped();
+        let men = men.map(|(i, (side, piece))| (i, (if swaps { !side } else { side }, piece)));
+        let (ending, order) = Ending::arranging(men, promotions);
+        let table = (ending.count() > 2).then(|| tables.table(ending)).transpose()?;
+        Ok(Self { table, swaps, order })
+    }
+
+    #[inline(always)]
+    pub(super) fn value(
+        &self,
+        old: Placement,
+        black_king: Square,
+        turn: Side,
+    ) -> Result<Value, TablebaseError> {
+        let Some(table) = self.table else { return Ok(Value::DRAW) };
+        let squares = self.order.map(|i| old.squares[i]);
+        if !self.swaps {
+            return table.value(Placement { squares, ..old }, black_king, turn);
+        }
+        table.value(
+            Placement {
+                king: black_king.flip_vertical(),
+                squares: squares.map(Square::flip_vertical),
+            },
+            old.king.flip_vertical(),
+            !turn,
+        )
+    }
+
+    /// The values with the black king on each of the `wanted` squares. The others mean nothing.
+    #[cfg_attr(optimized, inline(always))]
+    pub(super) fn values(
+        &self,
+        old: Placement,
+        wanted: Bitboard,
+        turn: Side,
+    ) -> Result<[Value; 64], TablebaseError> {
+        if let Some(table) = self.table.filter(|_| !self.swaps) {
+            return table
+                .values(Placement { squares: self.order.map(|i| old.squares[i]), ..old }, turn);
+        }
+        let mut values = [Value::DRAW; 64];
+        for square in wanted {
+            values[square.index()] = self.value(old, square, turn)?;
+        }
+        Ok(values)
+    }
+}

@@ -1,0 +1,175 @@
+//! What the solver keeps for each sheet of a slice.
+
+use super::{
+    Value,
+    layout::{Layout, Line, Placement},
+    symmetry::Symmetry,
+};
+use crate::{
+    arch::Words,
+    attacks::{between, king_attacks, piece_attacks},
+    types::{Bitboard, Side, Square},
+};
+use alloc::vec::Vec;
+
+/// Some positions of one row of a sheet. There are millions, so it has no padding.
+#[derive(Clone, Copy)]
+#[repr(C, packed(2))]
+pub(super) struct Entry {
+    pub(super) squares: Bitboard,
+    pub(super) row: u16,
+}
+
+impl Entry {
+    #[inline(always)]
+    pub(super) fn new(row: usize, squares: Bitboard) -> Self {
+        Self { squares, row: row as u16 }
+    }
+
+    /// Its row's squares on the first axis and the second.
+    #[inline(always)]
+    pub(super) fn axes(self) -> [Square; 2] {
+        [Square::wrapping(self.row as u8), Square::wrapping((self.row / 64) as u8)]
+    }
+
+    /// The positions of its row that have no man on some squares.
+    #[inline(always)]
+    pub(super) fn clear_of(self, squares: Bitboard) -> Bitboard {
+        let [first, second] = self.axes();
+        let is_clear = !(squares.contains(first) | squares.contains(second));
+        !squares & Bitboard(u64::from(is_clear).wrapping_neg())
+    }
+
+    /// Takes out some positions, and tells whether any is left.
+    #[inline(always)]
+    pub(super) fn remove(&mut self, squares: Bitboard) -> bool {
+        *self = Self { squares: self.squares & !squares, ..*self };
+        !{ self.squares }.is_empty()
+    }
+
+    /// Its row's set in a sheet.
+    #[inline(always)]
+    pub(super) fn of(self, sheet: &mut [Line]) -> &mut Bitboard {
+        &mut sheet[usize::from(self.row) / 64].0[usize::from(self.row) % 64]
+    }
+}
+
+/// Positions whose value is known ahead, by the plies of that value.
+#[derive(Default)]
+pub(super) struct Schedule(pub(super) Vec<Vec<Entry>>);
+
+impl Schedule {
+    #[inline(always)]
+    pub(super) fn add(&mut self, entry: Entry, value: Value) {
+        let Some(plies) = value.plies().map(usize::from) else { return };
+        if self.0.len() <= plies {
+            self.0.resize_with(plies + 1, Vec::new);
+        }
+        self.0[plies].push(entry);
+    }
+
+    /// Adds some squares of a row, with an entry for each value among them.
+    #[cfg_attr(optimized, inline(always))]
+    pub(super) fn add_all(
+        &mut self,
+        zero: impl Words,
+        row: usize,
+        mut squares: Bitboard,
+        values: &[Value; 64],
+    ) {
+        let (mut low, mut high) = ([0; 64], [0; 64]);
+        for i in 0..64 {
+            (low[i], high[i]) = (values[i].0 as u8, (values[i].0 >> 8) as u8);
+        }
+        while let Some(first) = squares.first().map(Square::index) {
+            let alike = zero.find(&low, low[first]) & zero.find(&high, high[first]);
+            self.add(Entry::new(row, squares & alike), values[first]);
+            squares &= !alike;
+        }
+    }
+
+    pub(super) fn take(&mut self, plies: u16) -> Vec<Entry> {
+        self.0.get_mut(usize::from(plies)).map(core::mem::take).unwrap_or_default()
+    }
+}
+
+/// A sheet's positions with one side to move.
+#[derive(Default)]
+pub(super) struct Half {
+    /// The men that stand still in the sheet.
+    pub(super) fixed: Bitboard,
+    /// Their moves, but for the pawns'.
+    pub(super) steps: Vec<Step>,
+    /// How many orientations of the board it stands for.
+    pub(super) orientations: u64,
+    /// By line: the rows that the table holds.
+    pub(super) held: Vec<Bitboard>,
+    /// The positions that are legal and not yet decided.
+    pub(super) open: Vec<Line>,
+    /// Those that the other side may move to, and that are not yet known to be won.
+    pub(super) refuges: Vec<Line>,
+    /// Whether the last odd ply took any from them.
+    pub(super) has_wins: bool,
+    /// Those that were found lost at the last even ply.
+    pub(super) lost: Vec<Entry>,
+    /// Those with a pawn's move that is not yet known to lose. It is empty if the side has no pawn.
+    pub(super) waiting: Vec<Line>,
+    /// The positions just after a capture.
+    pub(super) after_captures: Schedule,
+    /// The value of the best move by a pawn.
+    pub(super) pawn_moves: Schedule,
+}
+
+impl Half {
+    /// Whether the last ply that had this parity decided any of its positions.
+    pub(super) fn has_news(&self, plies: u16) -> bool {
+        if plies.is_multiple_of(2) { !self.lost.is_empty() } else { self.has_wins }
+    }
+}
+
+/// A move to another sheet of the slice.
+#[derive(Clone, Copy)]
+pub(super) struct Step {
+    pub(super) sheet: usize,
+    /// What takes the white king home after it.
+    pub(super) symmetry: Symmetry,
+    /// The squares that must be vacant.
+    pub(super) between: Bitboard,
+}
+
+impl Layout {
+    /// The men that stand still in the sheet that starts at a row, and a side's moves of them.
+    pub(super) fn steps(&self, start: usize, side: Side) -> (Bitboard, Vec<Step>) {
+        let (placement, mut steps) = (self.placement(start), Vec::new());
+        let mut fixed = Bitboard::from_iter(self.pawns.iter().map(|&(i, _)| placement.squares[i]));
+        let sheet = |after| self.number(after) % self.slice_rows() / self.sheet_rows();
+        if self.axes().count() <= self.officers.len() {
+            fixed |= placement.king.bitboard();
+            for to in king_attacks(placement.king).into_iter().filter(|_| side == Side::White) {
+                let symmetry = if self.pawns.is_empty() {
+                    Symmetry::homeward(to, to)
+                } else {
+                    Symmetry::IDENTITY
+                };
+                let after = Placement {
+                    king: symmetry.square(to),
+                    squares: placement.squares.map(|at| symmetry.square(at)),
+                };
+                steps.push(Step { sheet: sheet(after), symmetry, between: Bitboard::EMPTY });
+            }
+        }
+        if let Some(&(i, owner, movement)) = self.officers.get(2) {
+            let (from, mut after) = (placement.squares[i], placement);
+            for to in piece_attacks(movement, from, fixed).into_iter().filter(|_| side == owner) {
+                after.squares[i] = to;
+                steps.push(Step {
+                    sheet: sheet(after),
+                    symmetry: Symmetry::IDENTITY,
+                    between: between(from, to),
+                });
+            }
+            fixed |= from.bitboard();
+        }
+        (fixed, steps)
+    }
+}
