@@ -13,9 +13,15 @@
         loop 1b
 
         cli
-        mov dword ptr [0x1000], 0x2003  # map the first 2 MiB to themselves
+        mov dword ptr [0x1000], 0x2003  # map the first 256 MiB to themselves
         mov dword ptr [0x2000], 0x3003
-        mov dword ptr [0x3000], 0x83
+        mov di, 0x3000
+        mov eax, 0x83
+3:      mov [di], eax
+        add eax, 0x200000
+        add di, 8
+        cmp di, 0x3400
+        jne 3b
         mov eax, 0x1000
         mov cr3, eax
         mov eax, 0x40620                # PAE, SSE and XSAVE
@@ -31,7 +37,7 @@
 
         .code64
 long_mode:
-        mov rsp, 0x90000
+        mov rsp, 0x200000
         xor ecx, ecx
         xor edx, edx
         mov eax, 0xE7                   # the SSE, AVX and AVX-512 registers
@@ -48,7 +54,18 @@ long_mode:
         rep outsb
         ud2                             # a triple fault, on which Bochs exits
 
-        .globl memcpy, memset, memcmp, bcmp, rust_eh_personality
+        .globl memcpy, memmove, memset, memcmp, bcmp, rust_eh_personality
+memmove:
+        cmp rdi, rsi
+        jbe memcpy
+        mov rax, rdi
+        mov rcx, rdx
+        lea rsi, [rsi + rdx - 1]
+        lea rdi, [rdi + rdx - 1]
+        std
+        rep movsb
+        cld
+        ret
 memcpy: mov rax, rdi
         mov rcx, rdx
         rep movsb

@@ -1,10 +1,13 @@
-//! The core with no feature but `detect`, no `std` and no allocator. It runs as WebAssembly in Node, and on an
-//! emulated PC that has AVX-512 and no operating system.
+//! The crate with no `std`. It runs as WebAssembly in Node, and on an emulated PC that has AVX-512
+//! and no operating system.
 #![no_std]
+
+#[cfg(feature = "whole")]
+mod whole;
 
 use amazon_chess::backend::{Backend, RayScan};
 use amazon_chess::{
-    Army, Bitboard, Board, Classification, Counts, KingAndAmazon, Movement, Square, attacks, batch,
+    Army, Bitboard, Classification, Counts, KingAndAmazon, Movement, Square, attacks, batch,
     reference,
 };
 
@@ -27,34 +30,11 @@ pub extern "C" fn runs_avx512() -> bool {
 /// Whether single calls and batches match the reference, on every blocker subset and every pair.
 #[unsafe(no_mangle)]
 pub extern "C" fn matches_reference() -> bool {
-    attacks_match()
-        && Square::ALL.into_iter().step_by(2).all(pairs_match)
-        && (!cfg!(feature = "boards") || boards_match())
-}
-
-/// Checks the positions of a game from each of some crowded starts.
-fn boards_match() -> bool {
-    let starts = [
-        "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq",
-        "rk2c2r/3ph1PP/8/2P2a2/1H3p2/4A3/p3P1p1/R1K2C1R b HAha",
-    ];
-    let next = |board: &Board| {
-        let moves = board.legal_moves();
-        Some(board.after(moves[(board.key() as usize).checked_rem(moves.len())?]))
-    };
-    let matches = |board: Board| {
-        let expected = || reference::legal_moves(&board);
-        let moves = board.legal_moves();
-        expected().all(|mv| moves.contains(&mv))
-            && [moves.len(), board.count_moves() as usize] == [expected().count(); 2]
-            && board.perft(2) == reference::perft(&board, 2)
-            && board.classify(board.turn()).map(Into::into)
-                == Ok(reference::classify_king(&board, board.turn()))
-    };
-    starts.into_iter().all(|fen| {
-        fen.parse()
-            .is_ok_and(|start| core::iter::successors(Some(start), next).take(20).all(matches))
-    })
+    #[cfg(feature = "whole")]
+    if !(whole::boards_match() && whole::tables_match()) {
+        return false;
+    }
+    attacks_match() && Square::ALL.into_iter().step_by(2).all(pairs_match)
 }
 
 /// More than the widest vector, so that each batch has a remainder too.
