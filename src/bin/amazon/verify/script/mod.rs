@@ -21,12 +21,12 @@ struct Language {
 const PYTHON: Language = Language {
     name: "Python",
     interpreter: if cfg!(windows) { "python" } else { "python3" },
-    arguments: &["-B", "-c", include_str!("driver.py")],
+    arguments: &["-B", "-c", include_str!("adapter.py")],
 };
 const JAVASCRIPT: Language = Language {
     name: "JavaScript",
     interpreter: "node",
-    arguments: &["-e", include_str!("driver.js"), "--"],
+    arguments: &["-e", include_str!("adapter.js"), "--"],
 };
 
 fn usual_names(suite: Suite) -> &'static [&'static str] {
