@@ -137,6 +137,7 @@ impl Ply<'_> {
             found.iter().for_each(|entry| *entry.of(&mut half.open) &= !entry.squares);
             let mut decided = count(found.iter().map(|entry| entry.squares));
             if self.plies == 0 {
+                claim(rows, &half.held);
                 self.drop_stalemates(start, &mut found);
                 let mates = count(found.iter().map(|entry| entry.squares));
                 census.stalemates += half.orientations * (decided - mates);
@@ -190,6 +191,14 @@ impl Ply<'_> {
                 .long
                 .extend({ entry.squares }.into_iter().map(|at| (first + at.index(), self.value())));
         }
+    }
+}
+
+/// Writes to each page that a sheet will use. One that is read first is mapped twice, and the second
+/// time stops every thread.
+fn claim(rows: &mut [Row], held: &[Bitboard]) {
+    for (line, _) in rows.chunks_mut(64).zip(held).filter(|(_, held)| !held.is_empty()) {
+        (line[0][0], line[line.len() - 1][63]) = (0, 0);
     }
 }
 

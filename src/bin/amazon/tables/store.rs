@@ -18,7 +18,7 @@ use sysinfo::{Disks, System};
 /// The most five-man tables that a question may set off.
 const MOST_UNASKED: usize = 6;
 /// Files are taken to be this many times smaller than their tables, which most beat.
-const COMPRESSION: u64 = 6;
+const COMPRESSION: u64 = 7;
 /// The blocks of files are kept until the tables take this much memory.
 const MOST_KEPT: usize = 1 << 30;
 
