@@ -16,7 +16,7 @@ impl Random {
     }
 
     /// One of the items, unless there are none.
-    #[cfg(feature = "std")]
+    #[cfg(feature = "alloc")]
     pub(crate) fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
         Some(items[self.bits().checked_rem(items.len() as u64)? as usize])
     }

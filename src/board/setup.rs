@@ -99,17 +99,21 @@ impl Setup {
     /// that corner and its king on the e-file.
     #[inline]
     #[must_use]
-    pub fn with_castling(mut self, rooks: Bitboard) -> Self {
-        self.set_castling(rooks, false);
-        self
+    pub fn with_castling(self, rooks: Bitboard) -> Self {
+        self.with_rights(rooks, false)
     }
 
     /// The same, with the right to castle with these rooks as in Chess960. A right is dropped unless
     /// a rook is there, on the first rank with its king. Of two on one wing, the outer is kept.
     #[inline]
     #[must_use]
-    pub fn with_chess960_castling(mut self, rooks: Bitboard) -> Self {
-        self.set_castling(rooks, true);
+    pub fn with_chess960_castling(self, rooks: Bitboard) -> Self {
+        self.with_rights(rooks, true)
+    }
+
+    #[inline]
+    pub(crate) fn with_rights(mut self, rooks: Bitboard, chess960: bool) -> Self {
+        self.set_castling(rooks, chess960);
         self
     }
 

@@ -23,7 +23,7 @@ pub struct Variant {
     /// What stands in the queen's place at the start.
     pub(super) queen: Movement,
     pub(crate) promotions: Promotions,
-    pub(super) chess960: bool,
+    pub(crate) chess960: bool,
     /// By byte: what it puts on a square of a FEN.
     pub(super) men: [Man; 256],
     /// By movement: the capital that it is written with, or 0.
