@@ -1,0 +1,78 @@
+//! Moves that wrap around the board, as when an offset is added to a square's number unchecked.
+
+use super::{Answer, differences::Case};
+use crate::{
+    attacks::piece_attacks,
+    types::{Bitboard, Movement, Square},
+};
+use alloc::{format, string::String, vec::Vec};
+
+/// A piece's offsets, each with whether it is repeated.
+fn offsets(piece: Movement) -> impl Iterator<Item = (i8, bool)> {
+    let upward: [&[i8]; 4] = [&[1, 8], &[7, 9], &[6, 10, 15, 17], &[1, 7, 8, 9]];
+    let parts = Movement::BASIC.into_iter().zip(upward).filter(move |part| piece.contains(part.0));
+    parts.flat_map(|(basic, upward)| {
+        upward
+            .iter()
+            .flat_map(move |&up| [up, -up].map(|offset| (offset, Movement::QUEEN.contains(basic))))
+    })
+}
+
+fn ray((offset, slides): (i8, bool), from: Square, occupied: Bitboard) -> Bitboard {
+    let next = |square: Square| Square::from_index((square as u8).checked_add_signed(offset)?);
+    core::iter::successors(next(from), |&square| {
+        next(square).filter(|_| slides && !occupied.contains(square))
+    })
+    .collect()
+}
+
+/// A piece's attacks if all of them wrap.
+pub(super) fn reach(piece: Movement, from: Square, occupied: Bitboard) -> Bitboard {
+    offsets(piece).fold(Bitboard::EMPTY, |all, offset| all | ray(offset, from, occupied))
+}
+
+/// Says which moves wrap, if wrapping alone gives every wrong square.
+pub(super) fn explain(wrong: &[&Case]) -> Option<String> {
+    let (mut left, mut strays) = (Vec::new(), false);
+    for case in wrong {
+        let ((piece, from, occupied), &Answer::Attacks(got)) = (case.query.attacker()?, &case.got)
+        else {
+            return None;
+        };
+        let extra = case.differing_squares();
+        if !(extra & !(got & reach(piece, from, occupied))).is_empty() {
+            return None;
+        }
+        strays |= !(extra & !piece_attacks(piece, from, Bitboard::EMPTY)).is_empty();
+        left.push((from, occupied, extra));
+    }
+    let (piece, ..) = wrong.first()?.query.attacker().filter(|_| strays)?;
+
+    // The offset that gives the most of the squares is taken, until none is left.
+    let mut culprits = Vec::new();
+    while !left.is_empty() {
+        let gives = |&offset: &(i8, bool)| {
+            let counts = left
+                .iter()
+                .map(|&(from, occupied, extra)| (ray(offset, from, occupied) & extra).count());
+            (counts.sum::<u32>(), !offset.1)
+        };
+        let offset = offsets(piece).max_by_key(gives)?;
+        left.retain_mut(|(from, occupied, extra)| {
+            *extra &= !ray(offset, *from, *occupied);
+            !extra.is_empty()
+        });
+        let kind = if offset.1 {
+            "ray"
+        } else if piece.contains(Movement::KNIGHT) {
+            "leap"
+        } else {
+            "step"
+        };
+        culprits.push(format!("the {kind} by {:+}", offset.0));
+    }
+    Some(format!(
+        "moves wrap around between files h and a: {}, in square numbers",
+        culprits.join(" and ")
+    ))
+}
