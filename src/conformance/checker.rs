@@ -20,6 +20,7 @@ pub struct Checker {
     pub(super) slots: Vec<Slot>,
     pub(super) first_answered: Option<Query>,
     pub(super) ignored_lines: usize,
+    pub(super) first_ignored: Option<String>,
     answered: usize,
 }
 
@@ -38,7 +39,15 @@ impl Checker {
     pub fn new(suite: Suite) -> Self {
         let queries = suite.queries();
         let slots = vec![Slot::Missing; queries.len()];
-        Self { suite, queries, slots, first_answered: None, ignored_lines: 0, answered: 0 }
+        Self {
+            suite,
+            queries,
+            slots,
+            first_answered: None,
+            ignored_lines: 0,
+            first_ignored: None,
+            answered: 0,
+        }
     }
 
     /// The questions to put.
@@ -49,6 +58,14 @@ impl Checker {
     /// How many of them have an answer so far.
     pub const fn answered(&self) -> usize {
         self.answered
+    }
+
+    /// Those that have none.
+    pub fn unanswered(&self) -> impl Iterator<Item = Query> {
+        let slots = self.queries.iter().zip(&self.slots);
+        slots
+            .filter(|(_, slot)| matches!(slot, Slot::Missing | Slot::Unreadable(_)))
+            .map(|(&query, _)| query)
     }
 
     /// Takes a line of output, as [`Suite::read_reply`] reads it. One that is no reply is counted.
@@ -62,7 +79,11 @@ impl Checker {
             (Some(index), _) if matches!(self.slots[index], Slot::Missing) => {
                 self.slots[index] = Slot::Unreadable(printable(line.trim()))
             }
-            _ => self.ignored_lines += usize::from(!line.trim().is_empty()),
+            _ if line.trim().is_empty() => {}
+            _ => {
+                self.ignored_lines += 1;
+                self.first_ignored.get_or_insert_with(|| printable(line.trim()));
+            }
         }
     }
 

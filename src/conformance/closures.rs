@@ -44,10 +44,18 @@ pub fn classification(mut sets: impl FnMut(Square, Square) -> [Bitboard; 4]) -> 
 }
 
 /// Checks an amazon's attacks for every `(square, occupied)` of [`Suite::Attacks`].
-pub fn attacks(mut attacks: impl FnMut(Square, Bitboard) -> Bitboard) -> Report {
-    check(Suite::Attacks, |query| match query {
-        Query::Attacks(square, occupied) => Some(Answer::Attacks(attacks(square, occupied))),
-        _ => None,
+pub fn attacks(attacks: impl FnMut(Square, Bitboard) -> Bitboard) -> Report {
+    piece_attacks(Suite::Attacks, attacks)
+}
+
+/// The same for the suite of any piece, such as [`Suite::Rook`]. With another suite, every answer is
+/// missing.
+pub fn piece_attacks(
+    suite: Suite,
+    mut attacks: impl FnMut(Square, Bitboard) -> Bitboard,
+) -> Report {
+    check(suite, |query| {
+        query.attacker().map(|(_, square, occupied)| Answer::Attacks(attacks(square, occupied)))
     })
 }
 

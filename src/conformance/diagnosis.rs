@@ -4,7 +4,7 @@ use super::{
     Answer, Checker, Failure, Query, Report,
     checker::Slot,
     differences::{Case, shared_differences},
-    faults::Faults,
+    faults::{Fault, Faults},
     mistakes, patterns,
     shrink::{Ask, shrink},
 };
@@ -49,7 +49,7 @@ impl Checker {
                 Some(Case::new(query, got).is_right())
             });
         let explanation = mistakes::explain(self.suite, &wrong, &right);
-        let faults = explanation.as_ref().map(|explanation| explanation.faults);
+        let faults = explanation.as_ref().and_then(|explanation| explanation.faults);
 
         let queries = |cases: &[Case]| cases.iter().map(|case| case.query).collect::<Vec<_>>();
         let mut findings = patterns::shared_by(&queries(&wrong), queries(&right));
@@ -70,6 +70,14 @@ impl Checker {
             unreadable.first().map(|line| format!("the first unreadable line is {line:?}")),
         );
         findings.extend(contradictory.first().cloned());
+        let stray = unreadable.first().or(self.first_ignored.as_ref());
+        if let (Some(line), Some(&query), None) = (stray, self.queries.first(), self.first_answered)
+        {
+            findings.push(format!(
+                "no line is a reply:\n  got      {line}\n  expected {query} {}",
+                brief(&query.expected())
+            ));
+        }
 
         let simplest =
             wrong.iter().min_by_key(|case| in_detail(case, faults).complexity()).cloned().map(
@@ -78,6 +86,13 @@ impl Checker {
                     _ => case,
                 },
             );
+        if let (
+            Some(Faults([Fault::Shielding(member), _])),
+            Some(Case { query: Query::Checkmate(position), .. }),
+        ) = (faults, &simplest)
+        {
+            findings.push(member.misjudged(*position));
+        }
         Report {
             suite: self.suite,
             right: right.len(),
@@ -136,7 +151,10 @@ fn failure(case: Case, faults: Option<Faults>) -> Failure {
 fn examples(simplest: Option<&Case>, wrong: &[Case]) -> Vec<(Query, Answer)> {
     let spread = wrong.iter().step_by(wrong.len().div_ceil(4).max(1));
     let others = spread.filter(|case| simplest.is_none_or(|simplest| simplest.query != case.query));
-    let brief =
-        |case: &Case| case.expected.counts().map_or_else(|| case.expected.clone(), Answer::Counts);
-    simplest.into_iter().chain(others).map(|case| (case.query, brief(case))).collect()
+    simplest.into_iter().chain(others).map(|case| (case.query, brief(&case.expected))).collect()
+}
+
+/// An answer without its sets.
+fn brief(answer: &Answer) -> Answer {
+    answer.counts().map_or_else(|| answer.clone(), Answer::Counts)
 }

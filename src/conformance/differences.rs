@@ -32,13 +32,15 @@ impl Case {
             .count_errors()
             .map_or(u128::MAX, |errors| errors.iter().map(|error| error.unsigned_abs()).sum());
         match (self.query, self.differing_squares().count()) {
-            (Query::Attacks(_, occupied), squares) => (occupied.count(), squares.into()),
+            (Query::Attacks(_, occupied) | Query::Piece(_, _, occupied), squares) => {
+                (occupied.count(), squares.into())
+            }
             (_, 0) => (u32::MAX, distance),
             (_, squares) => (squares, distance),
         }
     }
 
-    fn differing_squares(&self) -> Bitboard {
+    pub(super) fn differing_squares(&self) -> Bitboard {
         match (&self.expected, &self.got) {
             (Answer::Sets(_, expected), Answer::Sets(_, got)) => {
                 expected.iter().zip(got).flat_map(|(&a, &b)| a ^ b).collect()
@@ -54,9 +56,7 @@ impl Case {
             (Query::Checkmate(position), Answer::Sets(_, got)) => {
                 Some(status_reason(position, got, square))
             }
-            (Query::Attacks(from, occupied), Answer::Attacks(got)) => {
-                Some(attack_reason(from, occupied, *got, square))
-            }
+            (query, Answer::Attacks(got)) => attack_reason(query, *got, square),
             _ => None,
         };
         self.differing_squares()
@@ -132,8 +132,13 @@ fn shared_count_errors(errors: &[[i128; 4]]) -> Vec<String> {
 
 fn shared_attack_errors(wrong: &[Case]) -> Vec<String> {
     let (mut extra, mut lacking) = (Vec::new(), Vec::new());
+    let (mut origins, mut lacks_only_blockers) = (Bitboard::EMPTY, true);
     for case in wrong {
-        if let (Query::Attacks(from, _), Answer::Attacks(got)) = (case.query, &case.got) {
+        if let (Some((_, from, occupied)), &Answer::Attacks(got)) =
+            (case.query.attacker(), &case.got)
+        {
+            origins |= from.bitboard();
+            lacks_only_blockers &= (case.differing_squares() & !got & !occupied).is_empty();
             for square in case.differing_squares() {
                 let bearings = if got.contains(square) { &mut extra } else { &mut lacking };
                 if !bearings.contains(&bearing(from, square)) {
@@ -142,18 +147,28 @@ fn shared_attack_errors(wrong: &[Case]) -> Vec<String> {
             }
         }
     }
+    let Some((origin, noun)) = origins.first().zip(wrong.first().map(|case| case.query.noun()))
+    else {
+        return Vec::new();
+    };
     let sentence = |(kind, bearings): (&str, &Vec<&str>)| match bearings.len() {
-        0 if extra.len() + lacking.len() > 0 => Some(format!("no square is ever {kind}")),
+        0 => Some(format!("no square is ever {kind}")),
         1..=4 => Some(format!(
-            "every square that is {kind} lies {} of the amazon",
+            "every square that is {kind} lies {} of the {noun}",
             bearings.join(" or ")
         )),
         _ => None,
     };
-    [("wrongly attacked", &extra), ("left out", &lacking)]
-        .into_iter()
-        .filter_map(sentence)
-        .collect()
+    let confined = (!origins.has_several()).then(|| {
+        format!(
+            "the fault is confined to {origin}: look at that square's mask, magic number or table"
+        )
+    });
+    let blockers = (lacks_only_blockers && !lacking.is_empty())
+        .then(|| "every square that is left out is a blocker's own".into());
+    let bearings =
+        [("wrongly attacked", &extra), ("left out", &lacking)].into_iter().filter_map(sentence);
+    confined.into_iter().chain(bearings).chain(blockers).collect()
 }
 
 fn status_reason(position: KingAndAmazon, got: &[Bitboard; 4], square: Square) -> String {
@@ -163,12 +178,13 @@ fn status_reason(position: KingAndAmazon, got: &[Bitboard; 4], square: Square) -
     format!("{square} was counted as {claimed}, but {}", position.explain(square))
 }
 
-fn attack_reason(from: Square, occupied: Bitboard, got: Bitboard, square: Square) -> String {
-    let place = format!("it is {} of the amazon", bearing(from, square));
+fn attack_reason(query: Query, got: Bitboard, square: Square) -> Option<String> {
+    let (_, from, occupied) = query.attacker()?;
+    let place = format!("it is {} of the {}", bearing(from, square), query.noun());
     let blocker = (between(from, square) & occupied)
         .into_iter()
         .min_by_key(|&blocker| between(from, blocker).count());
-    match (got.contains(square), blocker) {
+    Some(match (got.contains(square), blocker) {
         (false, _) if occupied.contains(square) => {
             format!("{square} was left out: {place}, and a blocker is attacked too")
         }
@@ -177,5 +193,5 @@ fn attack_reason(from: Square, occupied: Bitboard, got: Bitboard, square: Square
             format!("{square} is not attacked: it is behind the blocker on {blocker}")
         }
         (true, None) => format!("{square} is not attacked: {place}"),
-    }
+    })
 }

@@ -1,10 +1,10 @@
 //! Models of faulty implementations: the answer that each would give.
 
-use super::{Answer, Query};
+use super::{Answer, Query, shielding::Shielding, wrapping};
 use crate::{
-    attacks::{king_attacks, knight_attacks, queen_attacks},
+    attacks::{king_attacks, knight_attacks, piece_attacks},
     classify::Terrain,
-    types::{Bitboard, KingAndAmazon, Square, SquareColor},
+    types::{Bitboard, KingAndAmazon, Movement, Square, SquareColor},
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,6 +32,8 @@ pub(super) enum Fault {
     },
     BlockersIgnored,
     ReversedColors,
+    /// It comes alone.
+    Shielding(Shielding),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -53,21 +55,6 @@ impl Numbering {
         };
         set.into_iter().map(|square| Square::ALL[number(square)]).collect()
     }
-}
-
-const STEPS: [i8; 8] = [-9, -8, -7, -1, 1, 7, 8, 9];
-const LEAPS: [i8; 8] = [-17, -15, -10, -6, 6, 10, 15, 17];
-
-/// The squares reached by adding each offset to a square's number, with no regard for the edges.
-fn wrapping(from: Square, offsets: [i8; 8], stops: Bitboard) -> Bitboard {
-    let ray = |offset: i8| {
-        let next =
-            move |square: Square| Square::from_index((square as u8).checked_add_signed(offset)?);
-        core::iter::successors(next(from), move |&square| {
-            next(square).filter(|_| !stops.contains(square))
-        })
-    };
-    offsets.into_iter().flat_map(ray).collect()
 }
 
 /// A file and a rank, which may be off the board.
@@ -107,8 +94,11 @@ impl Faults {
                 Answer::of_sets(order.map_or(sets, |order| order.map(|status| sets[status])))
             }
             Query::Attacks(square, occupied) => {
-                Answer::Attacks(self.renumbered(self.attacks(square, self.renumbered(occupied))))
+                self.answer(Query::Piece(Movement::AMAZON, square, occupied))
             }
+            Query::Piece(piece, square, occupied) => Answer::Attacks(
+                self.renumbered(self.attacks(piece, square, self.renumbered(occupied))),
+            ),
             Query::Color(square) => Answer::Color(SquareColor::from_is_white(
                 square.color().is_white() != self.has(Fault::ReversedColors),
             )),
@@ -135,16 +125,18 @@ impl Faults {
         }
     }
 
-    fn attacks(self, from: Square, occupied: Bitboard) -> Bitboard {
+    fn attacks(self, piece: Movement, from: Square, occupied: Bitboard) -> Bitboard {
         let occupied = if self.has(Fault::BlockersIgnored) { Bitboard::EMPTY } else { occupied };
-        let mut slides = queen_attacks(from, occupied);
+        let mut slides = piece_attacks(piece & Movement::QUEEN, from, occupied);
         let mut leaps = knight_attacks(from);
         if self.any(|fault| matches!(fault, Fault::WrapAround { rays: true, .. })) {
-            slides = wrapping(from, STEPS, occupied);
+            slides = wrapping::reach(piece & Movement::QUEEN, from, occupied);
         }
         if self.any(|fault| matches!(fault, Fault::WrapAround { leaps: true, .. })) {
-            leaps = wrapping(from, LEAPS, Bitboard::FULL);
+            leaps = wrapping::reach(Movement::KNIGHT, from, occupied);
         }
+        leaps =
+            piece.select(Movement::KNIGHT, leaps) | piece.select(Movement::KING, self.steps(from));
         match self.0.iter().find_map(|fault| {
             if let Fault::BlockersLeftOut { leaps } = fault { Some(*leaps) } else { None }
         }) {
@@ -156,13 +148,16 @@ impl Faults {
 
     fn steps(self, from: Square) -> Bitboard {
         if self.any(|fault| matches!(fault, Fault::WrapAround { steps: true, .. })) {
-            wrapping(from, STEPS, Bitboard::FULL)
+            wrapping::reach(Movement::KING, from, Bitboard::EMPTY)
         } else {
             king_attacks(from)
         }
     }
 
     fn classify(self, position: KingAndAmazon) -> [Bitboard; 4] {
+        if let Fault::Shielding(member) = self.0[0] {
+            return member.classify(position);
+        }
         let (mut king, mut amazon) = (position.king(), position.amazon());
         if self.has(Fault::SwappedArguments) {
             (king, amazon) = (amazon, king);
@@ -173,7 +168,7 @@ impl Faults {
             let mut terrain = Terrain::new(
                 self.steps(king) | king.bitboard(),
                 amazon.bitboard(),
-                self.attacks(amazon, blockers),
+                self.attacks(Movement::AMAZON, amazon, blockers),
             );
             if self.has(Fault::NoCapture) {
                 terrain.free &= !amazon.bitboard();

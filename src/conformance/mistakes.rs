@@ -5,6 +5,8 @@ use super::{
     differences::Case,
     faults::{Fault, Faults, Numbering},
     patterns,
+    shielding::Shielding,
+    wrapping,
 };
 use crate::types::Status;
 use alloc::{format, string::String, vec, vec::Vec};
@@ -22,20 +24,23 @@ pub struct Mistake {
 /// With fewer answers than this, some model could match by chance.
 const FEWEST_ANSWERS: usize = 32;
 
+const WRAP_AROUND: &str = "wrap-around";
+
 /// Faults that account for every answer.
 pub(super) struct Explanation {
-    pub(super) faults: Faults,
+    /// The model that gives the answers, if there is one.
+    pub(super) faults: Option<Faults>,
     pub(super) mistakes: Vec<Mistake>,
 }
 
-/// Looks for one fault that gives every answer, right or wrong, and then for a pair. Last, it lets
-/// one fault of the two be absent from some positions.
+/// Looks for one fault that gives every answer, right or wrong, and then for a pair. Next it lets
+/// one fault of the two be absent from some positions. Last come the two families.
 pub(super) fn explain(suite: Suite, wrong: &[Case], right: &[Case]) -> Option<Explanation> {
     let wrong: Vec<_> = wrong.iter().filter(|case| !matches!(case.got, Answer::Error(_))).collect();
     if wrong.is_empty() || wrong.len() + right.len() < FEWEST_ANSWERS {
         return None;
     }
-    let cases: Vec<_> = wrong.into_iter().chain(right).collect();
+    let cases: Vec<_> = wrong.iter().copied().chain(right).collect();
     let faults = &candidates(suite);
     let alone = faults.iter().map(|&fault| (None, fault));
     let choices = alone.chain(
@@ -50,12 +55,18 @@ pub(super) fn explain(suite: Suite, wrong: &[Case], right: &[Case]) -> Option<Ex
         cases
             .iter()
             .all(|case| gives(faults, case))
-            .then(|| Explanation { faults, mistakes: mistakes() })
+            .then(|| Explanation { faults: Some(faults), mistakes: mistakes() })
     };
     choices
         .clone()
         .find_map(everywhere)
         .or_else(|| { choices }.find_map(|(always, sometimes)| in_part(always, sometimes, &cases)))
+        .or_else(|| everywhere((None, Fault::Shielding(Shielding::search(&cases, wrong.len())?))))
+        .or_else(|| {
+            let mistakes =
+                vec![Mistake { id: WRAP_AROUND, description: wrapping::explain(&wrong)? }];
+            Some(Explanation { faults: None, mistakes })
+        })
 }
 
 fn gives(faults: Faults, case: &Case) -> bool {
@@ -86,7 +97,7 @@ fn in_part(always: Option<Fault>, sometimes: Fault, cases: &[&Case]) -> Option<E
     partial.description += &patterns::best(&absent, &present)
         .map_or(")".into(), |pattern| format!(", which have {pattern})"));
     Some(Explanation {
-        faults,
+        faults: Some(faults),
         mistakes: always.map(mistake).into_iter().chain([partial]).collect(),
     })
 }
@@ -116,15 +127,15 @@ fn candidates(suite: Suite) -> Vec<Fault> {
                 .chain(wraps)
                 .collect()
         }
-        Suite::Attacks => {
+        Suite::Color | Suite::SameColor => vec![ReversedColors],
+        _ => {
             let blockers = [
                 BlockersLeftOut { leaps: false },
                 BlockersLeftOut { leaps: true },
                 BlockersIgnored,
             ];
-            blockers.into_iter().chain(numberings).chain(wraps.take(3)).collect()
+            blockers.into_iter().chain(numberings).chain(wraps.take(4)).collect()
         }
-        Suite::Color | Suite::SameColor => vec![ReversedColors],
     }
 }
 
@@ -178,7 +189,7 @@ fn mistake(fault: Fault) -> Mistake {
             let parts = [(leaps, "knight leaps"), (rays, "rays"), (steps, "king steps")];
             let parts: Vec<_> =
                 parts.into_iter().filter_map(|(wraps, name)| wraps.then_some(name)).collect();
-            ("wrap-around", format!("{} wrap around between files h and a", parts.join(" and ")))
+            (WRAP_AROUND, format!("{} wrap around between files h and a", parts.join(" and ")))
         }
         Fault::BlockersLeftOut { .. } => (
             "blockers-left-out",
@@ -188,6 +199,7 @@ fn mistake(fault: Fault) -> Mistake {
             "blockers-ignored",
             "blockers are ignored, though each ray should stop at its first".into(),
         ),
+        Fault::Shielding(member) => ("wrong-shielding", member.description()),
         Fault::ReversedColors => (
             "reversed-colors",
             "every answer is reversed: a1 and c3 are both black, and h3 is white".into(),

@@ -2,8 +2,8 @@
 
 use super::{Query, differences::bearing};
 use crate::{
-    attacks::{bishop_attacks, king_attacks, queen_attacks},
-    types::{Bitboard, KingAndAmazon, Square},
+    attacks::{bishop_attacks, king_attacks, piece_attacks},
+    types::{Bitboard, KingAndAmazon, Movement, Square},
 };
 use alloc::{format, string::String, vec::Vec};
 use core::fmt;
@@ -23,8 +23,9 @@ const fn sorting(
     Trait { before, after, kind }
 }
 
-/// Of two traits that fit equally well, the earlier is told.
+/// Of two traits that fit equally well, the earlier is told. "Amazon" stands for the suite's piece.
 const TRAITS: &[Trait] = &[
+    sorting("the amazon on ", "", |query| Some(query.attacker()?.1.name())),
     sorting("the white king ", " of the amazon", |query| {
         Some(bearing(amazon(query)?, king(query)?))
     }),
@@ -59,17 +60,14 @@ const TRAITS: &[Trait] = &[
     sorting(CROSSING, " between that square's and the amazon's", |query| {
         crossing(query, Square::rank).then_some("rank")
     }),
-    sorting("the amazon's own square ", "", |query| match query {
-        Query::Attacks(square, occupied) => {
-            Some(if occupied.contains(square) { "occupied" } else { "empty" })
-        }
-        _ => None,
+    sorting("the amazon's own square ", "", |query| {
+        let (_, square, occupied) = query.attacker()?;
+        Some(if occupied.contains(square) { "occupied" } else { "empty" })
     }),
-    sorting("a blocker ", "", |query| match query {
-        Query::Attacks(square, occupied) => {
-            (!(queen_attacks(square, occupied) & occupied).is_empty()).then_some("on a ray")
-        }
-        _ => None,
+    sorting("a blocker ", "", |query| {
+        let (piece, square, occupied) = query.attacker()?;
+        (!(piece_attacks(piece & Movement::QUEEN, square, occupied) & occupied).is_empty())
+            .then_some("on a ray")
     }),
     sorting("the first square on file ", "", |query| first(query).map(file)),
     sorting("the first square on rank ", "", |query| first(query).map(rank)),
@@ -92,11 +90,7 @@ fn king(query: Query) -> Option<Square> {
 }
 
 fn amazon(query: Query) -> Option<Square> {
-    if let Query::Attacks(square, _) = query {
-        Some(square)
-    } else {
-        pair(query).map(KingAndAmazon::amazon)
-    }
+    query.attacker().map(|(_, square, _)| square).or(pair(query).map(KingAndAmazon::amazon))
 }
 
 fn first(query: Query) -> Option<Square> {
@@ -161,6 +155,7 @@ fn crossing(query: Query, coordinate: fn(Square) -> u8) -> bool {
 pub(super) struct Pattern {
     sorting: &'static Trait,
     kinds: Vec<&'static str>,
+    noun: &'static str,
 }
 
 impl Pattern {
@@ -178,7 +173,7 @@ impl Pattern {
             }
         }
         kinds.sort_unstable();
-        Some(Self { sorting, kinds })
+        Some(Self { sorting, kinds, noun: queries.first()?.noun() })
     }
 
     fn fits(&self, query: Query) -> bool {
@@ -188,7 +183,13 @@ impl Pattern {
 
 impl fmt::Display for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}{}", self.sorting.before, self.kinds.join(" or "), self.sorting.after)
+        write!(
+            f,
+            "{}{}{}",
+            self.sorting.before.replace("amazon", self.noun),
+            self.kinds.join(" or "),
+            self.sorting.after
+        )
     }
 }
 
@@ -198,7 +199,7 @@ pub(super) fn best(these: &[Query], others: &[Query]) -> Option<Pattern> {
     let counted = patterns
         .map(|pattern| (others.iter().filter(|&&query| pattern.fits(query)).count(), pattern));
     let (fitting, pattern) = counted.min_by_key(|&(fitting, _)| fitting)?;
-    (!these.is_empty() && 3 * fitting < 2 * others.len()).then_some(pattern)
+    (3 * fitting < 2 * others.len()).then_some(pattern)
 }
 
 /// Up to three sentences, each of which narrows the last.

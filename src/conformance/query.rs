@@ -1,5 +1,6 @@
 //! Questions and answers.
 
+use super::Suite;
 use crate::{
     reference,
     types::{Bitboard, KingAndAmazon, Movement, Square, SquareColor},
@@ -19,6 +20,8 @@ pub enum Query {
     Color(Square),
     /// `a1 c3`: whether the two squares have one colour.
     SameColor(Square, Square),
+    /// `e4 0x…`: the attacks of a piece other than the amazon.
+    Piece(Movement, Square, Bitboard),
 }
 
 /// An answer to a [`Query`]. It prints as a reply line has it, with brackets around counts.
@@ -40,6 +43,29 @@ pub enum Answer {
 }
 
 impl Query {
+    pub(super) fn of_piece(piece: Movement, square: Square, occupied: Bitboard) -> Self {
+        if piece == Movement::AMAZON {
+            Self::Attacks(square, occupied)
+        } else {
+            Self::Piece(piece, square, occupied)
+        }
+    }
+
+    /// The piece, its square and the occupancy, if it asks for attacks.
+    pub const fn attacker(self) -> Option<(Movement, Square, Bitboard)> {
+        match self {
+            Self::Attacks(square, occupied) => Some((Movement::AMAZON, square, occupied)),
+            Self::Piece(piece, square, occupied) => Some((piece, square, occupied)),
+            _ => None,
+        }
+    }
+
+    /// What reports call the piece that it is about.
+    pub(super) fn noun(self) -> &'static str {
+        let piece = self.attacker().map(|(piece, ..)| piece);
+        Suite::ALL.iter().find(|suite| suite.piece() == piece).map_or("piece", |suite| suite.noun())
+    }
+
     /// The right answer.
     pub fn expected(self) -> Answer {
         match self {
@@ -47,16 +73,26 @@ impl Query {
             Self::Attacks(square, occupied) => {
                 Answer::Attacks(reference::attacks(Movement::AMAZON, square, occupied))
             }
+            Self::Piece(piece, square, occupied) => {
+                Answer::Attacks(reference::attacks(piece, square, occupied))
+            }
             Self::Color(square) => Answer::Color(square.color()),
             Self::SameColor(a, b) => Answer::SameColor(a.color() == b.color()),
         }
+    }
+
+    /// Whether an answer is right, as far as it goes.
+    pub fn accepts(self, answer: &Answer) -> bool {
+        answer.agrees_with(&self.expected())
     }
 
     /// What a suite's queries are sorted by.
     pub(super) fn key(self) -> (Square, u64) {
         match self {
             Self::Checkmate(position) => (position.king(), position.amazon() as u64),
-            Self::Attacks(square, occupied) => (square, occupied.0),
+            Self::Attacks(square, occupied) | Self::Piece(_, square, occupied) => {
+                (square, occupied.0)
+            }
             Self::Color(square) => (square, 0),
             Self::SameColor(a, b) => (a, b as u64),
         }
@@ -97,7 +133,9 @@ impl fmt::Display for Query {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Checkmate(position) => write!(f, "{} {}", position.king(), position.amazon()),
-            Self::Attacks(square, occupied) => write!(f, "{square} {occupied}"),
+            Self::Attacks(square, occupied) | Self::Piece(_, square, occupied) => {
+                write!(f, "{square} {occupied}")
+            }
             Self::Color(square) => write!(f, "{square}"),
             Self::SameColor(a, b) => write!(f, "{a} {b}"),
         }

@@ -20,13 +20,14 @@ fn next_word<'a>(text: &mut &'a str) -> Option<&'a str> {
     (!word.is_empty()).then_some(word)
 }
 
+/// A negative number stands for its two's complement, as in a language with no unsigned words.
 fn mask(word: &str) -> Option<Bitboard> {
-    match word.strip_prefix("0x").or(word.strip_prefix("0X")) {
-        Some(digits) => u64::from_str_radix(digits, 16),
-        None => word.parse(),
-    }
-    .ok()
-    .map(Bitboard)
+    let size = word.strip_prefix('-').unwrap_or(word);
+    let hex = size.strip_prefix("0x").or(size.strip_prefix("0X"));
+    let bits =
+        u64::from_str_radix(hex.unwrap_or(size), if hex.is_some() { 16 } else { 10 }).ok()?;
+    (size == word || bits <= 1 << 63)
+        .then(|| Bitboard(if size == word { bits } else { bits.wrapping_neg() }))
 }
 
 fn boolean(word: &str) -> Option<bool> {
@@ -58,14 +59,15 @@ impl Suite {
             Self::Checkmate => Query::Checkmate(
                 KingAndAmazon::new(square, next_word(&mut line)?.parse().ok()?).ok()?,
             ),
-            Self::Attacks => Query::Attacks(square, mask(next_word(&mut line)?)?),
             Self::Color => Query::Color(square),
             Self::SameColor => Query::SameColor(square, next_word(&mut line)?.parse().ok()?),
+            _ => Query::of_piece(self.piece()?, square, mask(next_word(&mut line)?)?),
         };
         Some((query, self.read_answer(line)))
     }
 
-    fn read_answer(self, text: &str) -> Option<Answer> {
+    /// Reads an answer with no query before it, such as `[5, 21, 0, 29]` or `error: why`.
+    pub fn read_answer(self, text: &str) -> Option<Answer> {
         let mut message = text;
         if next_word(&mut message)?.eq_ignore_ascii_case("error") {
             return Some(Answer::Error(printable(message.trim_start_matches(':').trim())));
@@ -79,7 +81,7 @@ impl Suite {
             (Self::Checkmate, [_, _, _, _, masks @ ..]) => {
                 Answer::Sets(counts(&words[..4])?, four(masks, mask)?)
             }
-            (Self::Attacks, [word]) => Answer::Attacks(mask(word)?),
+            (_, [word]) if self.piece().is_some() => Answer::Attacks(mask(word)?),
             (Self::Color, ["white"]) => Answer::Color(SquareColor::White),
             (Self::Color, ["black"]) => Answer::Color(SquareColor::Black),
             (Self::Color, [word]) => Answer::Color(SquareColor::from_is_white(boolean(word)?)),

@@ -1,10 +1,7 @@
 //! The verdict, and its text.
 
 use super::{Answer, Mistake, Query, Suite};
-use crate::{
-    diagram::Diagram,
-    types::{Movement, Square},
-};
+use crate::{diagram::Diagram, types::Square};
 use alloc::{format, string::String, vec::Vec};
 use core::fmt;
 
@@ -96,13 +93,15 @@ fn test_case(query: Query, answer: &Answer) -> String {
         Query::Checkmate(position) => {
             format!("(\"{}\", \"{}\", {answer}),", position.king(), position.amazon())
         }
-        Query::Attacks(square, occupied) => format!("(\"{square}\", {occupied}, {answer}),"),
+        Query::Attacks(square, occupied) | Query::Piece(_, square, occupied) => {
+            format!("(\"{square}\", {occupied}, {answer}),")
+        }
         Query::Color(square) => format!("(\"{square}\", \"{answer}\"),"),
         Query::SameColor(a, b) => format!("(\"{a}\", \"{b}\", {answer}),"),
     }
 }
 
-fn write_list(
+pub(super) fn write_list(
     f: &mut fmt::Formatter<'_>,
     heading: &str,
     items: impl Iterator<Item = String>,
@@ -138,10 +137,9 @@ impl Failure {
     pub fn diagram(&self) -> Option<Diagram> {
         match self.query {
             Query::Checkmate(position) => Some(Diagram::classification(position)),
-            Query::Attacks(square, occupied) => {
-                Some(Diagram::attacks(Movement::AMAZON, square, occupied))
-            }
-            Query::Color(_) | Query::SameColor(..) => None,
+            query => query
+                .attacker()
+                .map(|(piece, square, occupied)| Diagram::attacks(piece, square, occupied)),
         }
     }
 }
@@ -155,8 +153,8 @@ impl fmt::Display for Failure {
                 position.king(),
                 position.amazon()
             )?,
-            Query::Attacks(square, occupied) => {
-                write!(f, "Simplest failure: amazon {square}, occupied {occupied}")?
+            Query::Attacks(square, occupied) | Query::Piece(_, square, occupied) => {
+                write!(f, "Simplest failure: {} {square}, occupied {occupied}", self.query.noun())?
             }
             query => write!(f, "Simplest failure: {query}")?,
         }

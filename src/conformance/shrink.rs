@@ -8,9 +8,9 @@ use alloc::{collections::BTreeSet, vec::Vec};
 pub(super) type Ask<'a> = &'a mut dyn FnMut(&[Query]) -> Vec<(Query, Answer)>;
 
 pub(super) fn shrink(mut case: Case, ask: Ask<'_>) -> Case {
-    while let Query::Attacks(square, occupied) = case.query {
+    while let Some((piece, square, occupied)) = case.query.attacker() {
         let queries: Vec<_> =
-            smaller(occupied).map(|blockers| Query::Attacks(square, blockers)).collect();
+            smaller(occupied).map(|blockers| Query::of_piece(piece, square, blockers)).collect();
         if queries.is_empty() {
             break;
         }

@@ -22,19 +22,65 @@ pub enum Suite {
     Color,
     /// All 4,096 pairs of squares.
     SameColor,
+    /// A rook on each square with each subset of its blockers, 102,400 in all, under noise.
+    Rook,
+    /// The same for a bishop, 5,248 in all.
+    Bishop,
+    /// A queen, on the boards of [`Attacks`](Self::Attacks).
+    Queen,
+    /// A knight on each square, on an empty board, a full one and two of noise.
+    Knight,
+    /// The same for a king, which does not castle.
+    King,
 }
 
 impl Suite {
     /// Every suite.
-    pub const ALL: &[Self] = &[Self::Checkmate, Self::Attacks, Self::Color, Self::SameColor];
+    pub const ALL: &[Self] = &[
+        Self::Checkmate,
+        Self::Attacks,
+        Self::Color,
+        Self::SameColor,
+        Self::Rook,
+        Self::Bishop,
+        Self::Queen,
+        Self::Knight,
+        Self::King,
+    ];
 
-    /// `checkmate`, `attacks`, `color` or `same-color`.
+    /// `checkmate`, `attacks`, `color`, `same-color`, or the name of a piece.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Checkmate => "checkmate",
             Self::Attacks => "attacks",
             Self::Color => "color",
             Self::SameColor => "same-color",
+            Self::Rook => "rook",
+            Self::Bishop => "bishop",
+            Self::Queen => "queen",
+            Self::Knight => "knight",
+            Self::King => "king",
+        }
+    }
+
+    /// The piece whose attacks it asks for, if it asks for attacks.
+    pub const fn piece(self) -> Option<Movement> {
+        Some(match self {
+            Self::Attacks => Movement::AMAZON,
+            Self::Rook => Movement::ROOK,
+            Self::Bishop => Movement::BISHOP,
+            Self::Queen => Movement::QUEEN,
+            Self::Knight => Movement::KNIGHT,
+            Self::King => Movement::KING,
+            Self::Checkmate | Self::Color | Self::SameColor => return None,
+        })
+    }
+
+    /// What reports call that piece.
+    pub(super) const fn noun(self) -> &'static str {
+        match self {
+            Self::Attacks | Self::Checkmate => "amazon",
+            _ => self.name(),
         }
     }
 
@@ -43,20 +89,27 @@ impl Suite {
         let squares = Square::ALL.into_iter();
         match self {
             Self::Checkmate => KingAndAmazon::all().map(Query::Checkmate).collect(),
-            Self::Attacks => attack_queries(),
             Self::Color => squares.map(Query::Color).collect(),
             Self::SameColor => {
                 squares.flat_map(|a| Square::ALL.map(|b| Query::SameColor(a, b))).collect()
             }
+            _ => self.piece().map(attack_queries).unwrap_or_default(),
         }
     }
 }
 
-fn attack_queries() -> Vec<Query> {
+fn attack_queries(piece: Movement) -> Vec<Query> {
     let mut noise = Random(1);
     let mut queries = Vec::new();
     for square in Square::ALL {
-        for movement in [Movement::ROOK, Movement::BISHOP] {
+        if !piece.intersects(Movement::QUEEN) {
+            let boards = [0, !0, noise.sparse_bits(), noise.bits()];
+            queries
+                .extend(boards.map(|occupied| Query::of_piece(piece, square, Bitboard(occupied))));
+        }
+        for movement in
+            [Movement::ROOK, Movement::BISHOP].into_iter().filter(|&slider| piece.contains(slider))
+        {
             let attacks = |occupied| reference::attacks(movement, square, occupied);
             let open = attacks(Bitboard::EMPTY);
             let mask = open
@@ -67,7 +120,7 @@ fn attack_queries() -> Vec<Query> {
             let subsets =
                 iter::successors(Some(mask), |subset| Some(subset.checked_sub(1)? & mask));
             queries.extend(subsets.map(|subset| {
-                Query::Attacks(square, Bitboard(subset | noise.sparse_bits() & !mask))
+                Query::of_piece(piece, square, Bitboard(subset | noise.sparse_bits() & !mask))
             }));
         }
     }

@@ -234,3 +234,99 @@ fn no_reply_makes_the_checker_panic() {
     }
     check(300, property as fn(_, _, _) -> _);
 }
+
+fn piece_report(suite: Suite, spoil: impl Fn(Square, Bitboard, Bitboard) -> Bitboard) -> Report {
+    conformance::piece_attacks(suite, |square, occupied| {
+        spoil(square, occupied, attacks::piece_attacks(suite.piece().unwrap(), square, occupied))
+    })
+}
+
+#[test]
+fn each_piece_has_a_suite() {
+    for (suite, total) in [
+        (Suite::Rook, 102_400),
+        (Suite::Bishop, 5248),
+        (Suite::Queen, 107_648),
+        (Suite::Knight, 256),
+        (Suite::King, 256),
+    ] {
+        let report = piece_report(suite, |_, _, right| right);
+        assert_eq!((report.passed(), report.total()), (true, total), "{report}");
+    }
+    let top = Suite::King.read_answer("-9223372036854775808");
+    assert_eq!(
+        (top, Suite::King.read_answer("-9223372036854775809")),
+        (Some(Answer::Attacks(Square::H8.bitboard())), None)
+    );
+}
+
+#[test]
+fn a_fault_on_one_square_is_reported_as_that_squares() {
+    let report = piece_report(Suite::Bishop, |square, occupied, right| {
+        if square == Square::D4 && occupied.contains(Square::F6) {
+            right | Square::G7.bitboard()
+        } else {
+            right
+        }
+    });
+    let text = report.to_string();
+    assert!(
+        text.contains("confined to d4")
+            && text.contains("the bishop on d4")
+            && !text.contains("amazon"),
+        "{text}"
+    );
+}
+
+#[test]
+fn one_move_that_wraps_is_called_wrapping() {
+    for (suite, offset, name) in [
+        (Suite::Knight, 10, "leap by +10"),
+        (Suite::King, 1, "step by +1"),
+        (Suite::Bishop, 9, "ray by +9"),
+    ] {
+        let report =
+            piece_report(suite, |square, _, right| right | Bitboard(square.bitboard().0 << offset));
+        assert!(
+            report.mistakes[0].id == "wrap-around" && report.mistakes[0].description.contains(name),
+            "{report}"
+        );
+    }
+}
+
+#[test]
+fn a_misjudged_shield_is_modelled_and_its_squares_are_named() {
+    let far = |a: Square, b: Square| a.file().abs_diff(b.file()).max(a.rank().abs_diff(b.rank()));
+    // Given the king, the amazon and a square: whether it is out of check, and whether it is a refuge.
+    let bugs: [&dyn Fn(Square, Square, Square) -> [bool; 2]; 4] = [
+        &|k, a, s| [attacks::line(k, a).contains(s) && far(s, k) < far(s, a); 2],
+        &|k, a, s| [attacks::between(a, s).contains(k), false],
+        &|k, a, s| [attacks::line(k, a).contains(s); 2],
+        &|k, a, s| {
+            [attacks::between(a, s).contains(k)
+                || attacks::knight_attacks(a).contains(s) && far(k, s) == 2; 2]
+        },
+    ];
+    for bug in bugs {
+        let report = conformance::checkmate(|king, amazon| {
+            let reach = attacks::amazon_attacks(amazon, Bitboard::EMPTY);
+            let is_clear = |at: Square, i: usize| !reach.contains(at) || bug(king, amazon, at)[i];
+            let mut counts = [0; 4];
+            for black in Square::ALL.into_iter().filter(|&at| at != amazon && far(at, king) > 1) {
+                let can_move = attacks::king_attacks(black)
+                    .into_iter()
+                    .any(|to| far(to, king) > 1 && is_clear(to, 1));
+                counts[2 * usize::from(is_clear(black, 0)) + usize::from(can_move)] += 1;
+            }
+            counts
+        });
+        assert!(
+            report.mistakes.iter().map(|mistake| mistake.id).eq(["wrong-shielding"]),
+            "{report}"
+        );
+        assert!(
+            report.to_string().contains("the squares misjudged are")
+                && !report.simplest.unwrap().differences.is_empty()
+        );
+    }
+}

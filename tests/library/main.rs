@@ -8,6 +8,7 @@ mod bench;
 mod classify;
 mod conformance;
 mod diagram;
+mod generators;
 mod kings;
 mod mate;
 mod moves;

@@ -32,7 +32,7 @@ pub fn run(Args { suite, format }: Args, console: &mut Console) -> Result<()> {
             .try_for_each(|query| writeln!(console, "{query} {}", query.expected()))?);
     }
     let columns = match suite {
-        Suite::Attacks => attacks::COLUMNS,
+        _ if suite.piece().is_some() => attacks::COLUMNS,
         Suite::Color => color::COLOR_COLUMNS,
         Suite::SameColor => color::SAME_COLOR_COLUMNS,
         _ => classify::PAIR_COLUMNS,
@@ -45,9 +45,10 @@ pub fn run(Args { suite, format }: Args, console: &mut Console) -> Result<()> {
 fn record(query: Query) -> Result<Value> {
     Ok(match (query, query.expected()) {
         (Query::Checkmate(pair), _) => classify::pair_record(pair, pair.classify()),
-        (Query::Attacks(from, occupied), Answer::Attacks(squares)) => {
-            attacks::record(from, occupied, squares)
-        }
+        (
+            Query::Attacks(from, occupied) | Query::Piece(_, from, occupied),
+            Answer::Attacks(squares),
+        ) => attacks::record(from, occupied, squares),
         (Query::Color(square), Answer::Color(color)) => color::color_record(square.name(), color),
         (Query::SameColor(a, b), Answer::SameColor(same)) => {
             color::same_color_record(a.name(), b.name(), same)
