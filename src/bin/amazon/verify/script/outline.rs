@@ -1,0 +1,95 @@
+//! Finds the functions of a C++, Java or Rust file, by its braces alone.
+
+/// A function, and the classes, namespaces or modules that it is in.
+pub struct Definition<'a> {
+    pub scope: Vec<&'a str>,
+    pub name: &'a str,
+}
+
+/// The words and signs of a source, less its comments, literals and preprocessor lines.
+pub fn tokens(mut rest: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        loop {
+            rest = rest.trim_start();
+            let through = |end: &str, from: usize| {
+                rest[from..].find(end).map_or(rest.len(), |at| from + at + end.len())
+            };
+            let is_word = |c: char| c.is_alphanumeric() || c == '_';
+            let (length, is_kept) = match rest.as_bytes() {
+                [] => return None,
+                [b'#', b'[' | b'!', ..] => (1, true),
+                [b'/', b'/', ..] | [b'#', ..] => (through("\n", 0), false),
+                [b'/', b'*', ..] => (through("*/", 2), false),
+                // Any other apostrophe starts a lifetime.
+                [b'"', ..] | [b'\'', b'\\', ..] | [b'\'', _, b'\'', ..] => {
+                    (literal_length(rest), false)
+                }
+                _ if rest.starts_with(is_word) => {
+                    (rest.find(|c| !is_word(c)).unwrap_or(rest.len()), true)
+                }
+                _ => (rest.chars().next()?.len_utf8(), true),
+            };
+            let token;
+            (token, rest) = rest.split_at(length);
+            if is_kept {
+                return Some(token);
+            }
+        }
+    })
+}
+
+fn literal_length(text: &str) -> usize {
+    let mut is_escaped = true;
+    let end = text.bytes().position(|byte| {
+        let ends = !is_escaped && byte == text.as_bytes()[0];
+        is_escaped = !is_escaped && byte == b'\\';
+        ends
+    });
+    end.map_or(text.len(), |end| end + 1)
+}
+
+pub fn definitions(source: &str) -> Vec<Definition<'_>> {
+    // For each open brace: the name of its scope, which may be empty, or `None` for any other.
+    let mut open = Vec::<Option<&str>>::new();
+    let (mut statement, mut found) = (Vec::<&str>::new(), Vec::new());
+    for token in tokens(source) {
+        match token {
+            "{" => open.push(scope_name(&statement)),
+            "}" => drop(open.pop()),
+            "(" if open.iter().all(Option::is_some)
+                && !statement.iter().take(32).any(|&word| word == "=") =>
+            {
+                // In Rust, parameters may stand between the name and its bracket.
+                let end = statement
+                    .iter()
+                    .take(32)
+                    .position(|&word| word == "fn")
+                    .map_or(statement.len(), |at| statement.len().min(at + 2));
+                if let [.., before, name] = statement[..end]
+                    && !matches!(before, ":" | "." | "(" | "," | "@" | "record")
+                {
+                    found.push(Definition {
+                        scope: open
+                            .iter()
+                            .flatten()
+                            .copied()
+                            .filter(|name| !name.is_empty())
+                            .collect(),
+                        name,
+                    });
+                }
+            }
+            _ => {}
+        }
+        if matches!(token, "{" | "}" | ";") { statement.clear() } else { statement.push(token) }
+    }
+    found
+}
+
+/// The name of the scope that the brace after these words opens, if it opens one.
+fn scope_name<'a>(statement: &[&'a str]) -> Option<&'a str> {
+    let words = statement.rsplit(|&word| word == ")").next()?;
+    let opens =
+        |word: &&str| matches!(*word, "class" | "struct" | "namespace" | "extern" | "impl" | "mod");
+    Some(words.get(words.iter().rposition(opens)? + 1).copied().unwrap_or(""))
+}
