@@ -1,135 +1,149 @@
-// Loads a JavaScript file as its author wrote it, and answers queries with one of its functions.
+// Loads a JavaScript file as its author wrote it, and calls a function on each line of the input.
 //
-// Arguments: the tag that starts each reply, the file, the suite, and the names to look for.
-// The file shares the global scope, so all of this is in a function.
-(async () => {
-  const fs = require("node:fs");
-  const modules = require("node:module");
-  const { dirname } = require("node:path");
-  const { pathToFileURL } = require("node:url");
-  const { inspect } = require("node:util");
-  const vm = require("node:vm");
+// Arguments: the file, the tag that starts each reply, and a name, or else --find and several names.
+const fs = require("node:fs");
+const modules = require("node:module");
+const { dirname } = require("node:path");
+const { pathToFileURL } = require("node:url");
+const { inspect } = require("node:util");
+const vm = require("node:vm");
 
-  const [tag, path, suite, ...names] = process.argv.slice(1);
-  const queries = fs.readFileSync(0, "utf8").split("\n").filter(Boolean);
-  const source = fs.readFileSync(path, "utf8");
-  process.argv = [process.argv[0], path];
+const [path, tag, ...names] = process.argv.slice(2);
+const queries = fs.readFileSync(0, "utf8").split("\n").filter(Boolean);
+const source = fs.readFileSync(path, "utf8").replace(/^\uFEFF?(#!.*)?/, "");
+process.argv = [process.argv[0], path];
 
-  // Replies keep the real standard output, and whatever the file prints goes nowhere.
-  const write = process.stdout.write.bind(process.stdout);
-  process.stdout.write = () => true;
-  /** @type {(line: string) => Promise<unknown>} */
-  const say = (line) =>
-    new Promise((done) => write(`\n${tag}${line.replace(/\s+/g, " ")}\n`, done));
+// Replies keep the real standard output, and whatever the file prints goes nowhere.
+const write = process.stdout.write.bind(process.stdout);
+process.stdout.write = () => true;
+/** @type {(line: string) => Promise<unknown>} */
+const say = (line) => new Promise((done) => write(`\n${tag}${line.replace(/\s+/g, " ")}\n`, done));
 
-  /** @type {(error: unknown) => string} */
-  const describe = (error) => {
-    if (!(error instanceof Error)) return `threw ${inspect(error).slice(0, 200)}`;
-    const line = error.stack?.split(`${path}:`)[1]?.match(/^\d+/);
-    return `${error.name}: ${error.message.slice(0, 200)}${line ? ` (line ${line})` : ""}`;
+// Nothing at the foot of the file may end the run, now or later.
+const exit = process.exit.bind(process);
+class Exit extends Error {}
+process.exit = () => {
+  throw new Exit("it called process.exit");
+};
+
+/** @type {(error: unknown) => string} */
+const describe = (error) => {
+  if (!(error instanceof Error)) return `threw ${inspect(error).slice(0, 200)}`;
+  const line = error.stack?.split(path)[1]?.match(/\d+/);
+  return `${error.name}: ${error.message.slice(0, 200)}${line ? ` (line ${line})` : ""}`;
+};
+
+/** The file's exports, and a way to evaluate a name in its own scope.
+ * @type {{ exports: any, evaluate: (name: string) => any }} */
+const subject = { exports: {}, evaluate: () => undefined };
+Object.assign(globalThis, { subject$: subject });
+// It comes first, so that it has run however the file ends.
+const OPENING = "subject$.evaluate = (name$) => eval(name$);";
+
+const loadModule = () => {
+  const url = `${pathToFileURL(path).href}?subject`;
+  const own = `import * as own$ from ${JSON.stringify(url)}; subject$.exports = own$;`;
+  const loaded = { format: "module", shortCircuit: true, source: own + OPENING + source };
+  const hook = `export const load = (url, context, next) => url.endsWith("?subject") ? ${JSON.stringify(loaded)} : next(url, context);`;
+  modules.register(`data:text/javascript,${encodeURIComponent(hook)}`);
+  // It may wait for input that never comes.
+  return Promise.race([import(url), new Promise((done) => process.once("beforeExit", done))]);
+};
+
+const load = async () => {
+  const scope = {
+    module: subject,
+    exports: subject.exports,
+    require: modules.createRequire(path),
+    __filename: path,
+    __dirname: dirname(path),
   };
+  let script;
+  try {
+    script = vm.compileFunction(OPENING + source, Object.keys(scope), { filename: path });
+  } catch (error) {
+    if (!/\b(import|export|await)\b/.test(source)) throw error;
+    return loadModule();
+  }
+  return script.apply(subject.exports, Object.values(scope));
+};
 
-  /** Evaluates a name in the file's own scope, exported or not. @type {(name: string) => any} */
-  let evaluate = (name) => vm.runInThisContext(name);
-  /** @type {{ exports: any }} */
-  const subject = { exports: {} };
-
-  const load = async () => {
-    let script;
-    try {
-      script = new vm.Script(source, { filename: path });
-    } catch (error) {
-      if (!/^\s*(import|export)\b/m.test(source) && !path.endsWith(".mjs")) throw error;
-      // An ES module keeps its scope to itself, so it is loaded with one more export.
-      const url = pathToFileURL(path).href;
-      const loaded = {
-        format: "module",
-        shortCircuit: true,
-        source: `${source}\nexport const evaluate$ = (name$) => eval(name$);`,
-      };
-      const hook = `export const load = (url, context, next) => url.endsWith("?subject") ? ${JSON.stringify(loaded)} : next(url, context);`;
-      modules.register(`data:text/javascript,${encodeURIComponent(hook)}`);
-      subject.exports = await import(`${url}?subject`);
-      evaluate = subject.exports.evaluate$;
-      return;
-    }
-    const globals = {
-      module: subject,
-      exports: subject.exports,
-      require: modules.createRequire(path),
-    };
-    Object.assign(globalThis, globals, { __filename: path, __dirname: dirname(path) });
-    script.runInThisContext();
-  };
-
-  /** @type {(name: string) => any} */
-  const lookUp = (name) => {
-    try {
-      if (/^[\p{ID_Continue}$]+$/u.test(name)) return evaluate(name);
-    } catch {
-      // The file declares no such name, but may export it.
-    }
-    return subject.exports?.[name];
-  };
-
-  /** @returns {Function | undefined} */
-  const find = () => {
-    const declared = [...source.matchAll(/\b(?:class|function|const|let|var)\s+([\w$]+)/g)].map(
-      (match) => match[1],
-    );
-    for (const fullName of names) {
-      const [name, ownerName] = fullName.split(".").reverse();
-      if (!ownerName && typeof lookUp(name) === "function") return lookUp(name);
-      for (const owner of ownerName
-        ? [lookUp(ownerName)]
-        : [...declared.map(lookUp), subject.exports]) {
-        if (typeof owner?.[name] === "function") return owner[name].bind(owner);
-        // A method gets a new instance each time, as on the puzzle sites.
-        if (typeof owner?.prototype?.[name] === "function")
-          return (/** @type {unknown[]} */ ...words) => new owner()[name](...words);
-      }
-    }
+/** The value of something that may not be declared, or not be initialised. @type {(get: () => any) => any} */
+const tried = (get) => {
+  try {
+    return get();
+  } catch {
     return undefined;
-  };
+  }
+};
 
-  /** The result as the protocol writes it. @type {(result: any) => string} */
-  const reply = (result) => {
-    if (suite === "checkmate") {
-      const counts = typeof result === "object" ? Array.from(result ?? []) : [];
-      const isWhole = (/** @type {unknown} */ count) =>
-        Number.isInteger(count) || typeof count === "bigint";
-      if (counts.length === 4 && counts.every(isWhole)) return counts.join(" ");
-    } else if (suite === "attacks") {
-      if (typeof result === "bigint") return `0x${result.toString(16)}`;
-    } else if (
-      [true, false, 0, 1].includes(result) ||
-      (suite === "color" && /^(black|white)$/i.test(result))
-    ) {
-      return String(result);
-    }
-    const wanted = { checkmate: "four integers", attacks: "a BigInt" }[suite] ?? "true or false";
-    return `error: returned ${inspect(result).slice(0, 200)}, not ${wanted}`;
-  };
+/** @type {(name: string) => any} */
+const declared = (name) =>
+  /^[\p{ID_Continue}$]+$/u.test(name) ? tried(() => subject.evaluate(name)) : undefined;
 
+/** @type {(value: any) => boolean} */
+const isFunction = (value) => typeof value === "function" && !/^class\b/.test(String(value));
+
+/** @type {(fullName: string) => Function | undefined} */
+const find = (fullName) => {
+  const [name, ownerName] = fullName.split(".").reverse();
+  const keys = Object.getOwnPropertyNames(subject.exports ?? {});
+  const exported = [subject.exports, ...keys.map((key) => tried(() => subject.exports[key]))];
+  const isNamed = (/** @type {any} */ value) => tried(() => value.name) === (ownerName ?? name);
+  const named = declared(ownerName ?? name) ?? tried(() => subject.exports[ownerName ?? name]) ?? exported.find(isNamed);
+  if (!ownerName && isFunction(named)) return named;
+  if (fullName === "default" && isFunction(subject.exports)) return subject.exports;
+
+  const matches = source.matchAll(/\b(?:class|function|const|let|var)\s+([\w$]+)/g);
+  const owners = ownerName ? [named] : [...[...matches].map((match) => declared(match[1])), ...exported];
+  for (const owner of name === "default" ? [] : owners) {
+    if (isFunction(tried(() => owner[name]))) return owner[name].bind(owner);
+    // A method gets a new instance each time, as on the puzzle sites.
+    if (isFunction(tried(() => owner.prototype[name])))
+      return (/** @type {unknown[]} */ ...words) => new owner()[name](...words);
+  }
+  return undefined;
+};
+
+/** A result that may be an answer in the protocol's words, and any other as it is.
+ * @type {(result: any) => string} */
+const show = (result) => {
+  const isWhole = (/** @type {unknown} */ n) => Number.isSafeInteger(n) || typeof n === "bigint";
+  if (isWhole(result) || typeof result === "boolean" || /^(black|white)$/i.test(result))
+    return String(result);
+  if (Number.isInteger(result)) return "error: a Number cannot hold 64 bits, so return a BigInt";
+  const counts = typeof result === "object" ? Array.from(result ?? []) : [];
+  if (counts.length === 4 && counts.every(isWhole)) return `[${counts.join(", ")}]`;
+  return `the ${typeof result} ${inspect(result).slice(0, 200)}`;
+};
+
+/** @type {(word: string) => string | number | bigint} */
+const argument = (word) => (word.startsWith("0x") ? BigInt(word) : /^\d/.test(word) ? Number(word) : word);
+
+const main = async () => {
+  let failure;
+  process.on("uncaughtException", () => {});
   try {
     await load();
   } catch (error) {
-    // Tests at the foot of a file often fail here, after the function is defined.
-    if (!find()) {
-      fs.writeSync(2, `${path} does not load: ${describe(error)}\n`);
-      process.exit(1);
-    }
-    await say(`warning: ${describe(error)}`);
+    if (!(error instanceof Exit)) failure = describe(error);
   }
 
-  const solve = find();
-  if (!solve) await say("not found");
-  for (const query of solve ? queries : []) {
-    const words = query.split(" ").map((word) => (word.startsWith("0x") ? BigInt(word) : word));
-    const answer = await (async () => reply(await solve?.(...words)))().catch(
-      (error) => `error: ${describe(error)}`,
-    );
-    await say(`${query} ${answer}`);
+  if (names[0] === "--find") {
+    const found = names.slice(1).filter(find);
+    if (failure && found.length === 0) {
+      fs.writeSync(2, `${path} does not load: ${failure}\n`);
+      exit(1);
+    }
+    // Tests at the foot of a file often fail, after the function is defined.
+    for (const line of failure ? [...found, `warning: ${failure}`] : found) await say(line);
+    return;
   }
-  process.exit(0);
-})();
+  const solve = find(names[0]);
+  for (const query of solve ? queries : []) {
+    const call = async () => show(await solve?.(...query.split(" ").map(argument)));
+    await say(await call().catch((error) => `error: ${describe(error)}`));
+  }
+};
+
+main().then(() => exit(0));

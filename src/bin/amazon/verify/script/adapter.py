@@ -1,10 +1,13 @@
-"""Loads a Python file as its author wrote it, and answers queries with one of its functions.
+"""Loads a Python file as its author wrote it, and calls a function on each line of the input.
 
-Arguments: the tag that starts each reply, the file, the suite, and the names to look for.
+Arguments: the file, the tag that starts each reply, and a name, or else --find and several names.
 """
 
 from __future__ import annotations
 
+import builtins
+import importlib
+import inspect
 import os
 import sys
 import traceback
@@ -12,54 +15,68 @@ import types
 from collections.abc import Callable
 from typing import Any
 
-TAG, PATH, SUITE, *NAMES = sys.argv[1:]
+PATH, TAG, *NAMES = sys.argv[1:]
+
+# LeetCode lets a solution use these, and all that is in them, with no import.
+IMPLIED = "typing collections functools itertools math operator heapq bisect string re copy"
+
+
+def imply_imports() -> None:
+    scope = vars(builtins)
+    for name in reversed(IMPLIED.split()):
+        scope[name] = importlib.import_module(name)
+    for name in ["collections", *IMPLIED.split()]:
+        for key, value in vars(sys.modules[name]).items():
+            if not key.startswith("_"):
+                scope.setdefault(key, value)
 
 
 def describe(error: BaseException) -> str:
     """The exception on one line, with the line of the file that raised it."""
-    frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename == PATH]
-    where = f" (line {frames[-1].lineno})" if frames else ""
+    frames = traceback.walk_tb(error.__traceback__)
+    lines = [line for frame, line in frames if frame.f_code.co_filename == PATH]
+    where = f" (line {lines[-1]})" if lines else ""
     return " ".join(f"{type(error).__name__}: {str(error)[:200]}{where}".split())
 
 
 def method(owner: Any, name: str) -> Callable[..., Any]:
     """Calls a method on a new instance each time, as the puzzle sites do."""
-    if not isinstance(owner, type) or not isinstance(vars(owner).get(name), types.FunctionType):
+    is_static = isinstance(inspect.getattr_static(owner, name, None), (staticmethod, classmethod))
+    if is_static or not isinstance(owner, type):
         return getattr(owner, name)  # type: ignore[no-any-return]
     return lambda *arguments: getattr(owner(), name)(*arguments)
 
 
-def find(module: types.ModuleType) -> Callable[..., Any] | None:
+def find(module: types.ModuleType, full_name: str) -> Callable[..., Any] | None:
     scope = vars(module)
     classes = [c for c in scope.values() if isinstance(c, type) and c.__module__ == module.__name__]
-    for full_name in NAMES:
-        owner_name, _, name = full_name.rpartition(".")
-        function = scope.get(full_name)
-        if callable(function) and not isinstance(function, type):
-            return function  # type: ignore[no-any-return]
-        for owner in [scope.get(owner_name)] if owner_name else classes:
-            if callable(getattr(owner, name, None)):
-                return method(owner, name)
+    owner_name, _, name = full_name.rpartition(".")
+    function = scope.get(full_name)
+    if callable(function) and not isinstance(function, type):
+        return function  # type: ignore[no-any-return]
+    for owner in [scope.get(owner_name)] if owner_name else classes:
+        if callable(getattr(owner, name, None)):
+            return method(owner, name)
     return None
 
 
-def reply(result: Any) -> str:
-    """The result as the protocol writes it."""
+def whole(value: Any) -> int | None:
     try:
-        if SUITE == "checkmate":
-            counts = list(result)
-            if len(counts) == 4 and all(count == int(count) for count in counts):
-                return " ".join(str(int(count)) for count in counts)
-        elif SUITE == "attacks":
-            return hex(result)
-        elif result in (True, False):
-            return str(bool(result))
-        elif SUITE == "color" and str(result).lower() in ("black", "white"):
-            return str(result)
+        return int(value) if value == int(value) else None
     except (TypeError, ValueError, OverflowError):
-        pass
-    wanted = {"checkmate": "four integers", "attacks": "an integer"}.get(SUITE, "True or False")
-    return " ".join(f"error: returned {repr(result)[:200]}, not {wanted}".split())
+        return None
+
+
+def show(result: Any) -> str:
+    """A result that may be an answer in the protocol's words, and any other as it is."""
+    if isinstance(result, bool) or str(result).lower() in ("black", "white"):
+        return str(result)
+    if whole(result) is not None:
+        return str(whole(result))
+    counts = [whole(count) for count in result] if hasattr(result, "__iter__") else []
+    if len(counts) == 4 and None not in counts:
+        return str(counts)
+    return " ".join(f"the {type(result).__name__} {repr(result)[:200]}".split())
 
 
 def main() -> None:
@@ -69,31 +86,36 @@ def main() -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
     sys.stdout = os.fdopen(1, "w", encoding="utf-8", errors="replace", closefd=False)
 
+    imply_imports()
     module = types.ModuleType("amazon_verify_subject")
     module.__file__ = PATH
     sys.modules[module.__name__] = module
     sys.argv = [PATH]
-    sys.path.insert(0, os.path.dirname(PATH))
+    sys.path[0] = os.path.dirname(PATH)
+    failure = None
     try:
         with open(PATH, "rb") as source:
             exec(compile(source.read(), PATH, "exec", dont_inherit=True), vars(module))
+    except (SystemExit, EOFError):
+        pass  # The foot of the file exits, or reads input.
     except BaseException as error:
-        # Tests at the foot of a file often fail here, after the function is defined.
-        if find(module) is None:
-            sys.exit(f"{PATH} does not load: {describe(error)}")
-        print(f"{TAG}warning: {describe(error)}", file=replies)
+        failure = describe(error)
 
-    function = find(module)
-    if function is None:
-        print(f"{TAG}not found", file=replies)
-        return
-    for query in queries:
-        arguments = [int(word, 16) if word.startswith("0x") else word for word in query.split()]
-        try:
-            answer = reply(function(*arguments))
-        except BaseException as error:
-            answer = f"error: {describe(error)}"
-        print(f"{TAG}{query} {answer}", file=replies)
+    if NAMES[0] == "--find":
+        found = [name for name in NAMES[1:] if find(module, name)]
+        if failure and not found:
+            sys.exit(f"{PATH} does not load: {failure}")
+        # Tests at the foot of a file often fail, after the function is defined.
+        for line in found + ([f"warning: {failure}"] if failure else []):
+            print(TAG + line, file=replies)
+    elif function := find(module, NAMES[0]):
+        for query in queries:
+            arguments = [int(word, 0) if word[0].isdigit() else word for word in query.split()]
+            try:
+                answer = show(function(*arguments))
+            except BaseException as error:
+                answer = f"error: {describe(error)}"
+            print(TAG + answer, file=replies)
 
 
 main()
