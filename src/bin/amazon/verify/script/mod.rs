@@ -1,119 +1,88 @@
-//! Checks a function in a Python or JavaScript file, through a driver that speaks the line
-//! protocol.
+//! Checks the functions of a source file, through an adapter for its language.
 
-use super::{program::Program, verdict::Verdict};
-use crate::console::note;
-use amazon_chess::conformance::Suite;
-use anyhow::{Context, Result, bail, ensure};
-use std::{ffi::OsString, fs::File, io, path::Path, time::Duration};
+mod languages;
+mod names;
+mod outline;
+mod workshop;
 
-/// Starts each of a driver's lines, so that nothing the script prints can pass for one.
-const TAG: &str = "@amazon-verify@ ";
-
-struct Language {
-    name: &'static str,
-    interpreter: &'static str,
-    /// The arguments that run the driver, which then takes the tag, the file, the suite and the
-    /// names.
-    arguments: &'static [&'static str],
-}
-
-const PYTHON: Language = Language {
-    name: "Python",
-    interpreter: if cfg!(windows) { "python" } else { "python3" },
-    arguments: &["-B", "-c", include_str!("adapter.py")],
+use super::{
+    process::{Fault, Limit},
+    program::Program,
+    protocol::Form,
+    verdict::Verdict,
 };
-const JAVASCRIPT: Language = Language {
-    name: "JavaScript",
-    interpreter: "node",
-    arguments: &["-e", include_str!("adapter.js"), "--"],
-};
+use amazon_chess::conformance::{Answer, Checker, Suite};
+use anyhow::Result;
+use std::{path::Path, time::Duration};
+use workshop::{Function, Workshop};
 
-fn usual_names(suite: Suite) -> &'static [&'static str] {
-    match suite {
-        Suite::Attacks => &["amazonAttacks", "amazon_attacks", "solution"],
-        Suite::Color => &["squareIsWhite", "square_is_white", "solution"],
-        Suite::SameColor => &[
-            "checkTwoChessboards",
-            "check_two_chessboards",
-            "sameColor",
-            "same_color",
-            "chessBoardCellColor",
-            "solution",
-        ],
-        _ => &["amazonCheckmate", "amazon_checkmate", "solution"],
-    }
-}
+/// The queries on which each way to call a function is tried.
+const SAMPLE: usize = 61;
 
-/// With no suite given, it is the first whose usual names the script has.
+/// It checks the first function with a usual name, or else all those that are named for a piece.
 pub fn verify(
     path: &Path,
     suite: Option<Suite>,
     function: Option<&str>,
     timeout: Duration,
-) -> Result<Verdict> {
-    let language = match path
-        .extension()
-        .map(|extension| extension.to_ascii_lowercase())
-        .unwrap_or_default()
-        .to_str()
-    {
-        Some("py") => PYTHON,
-        Some("js" | "mjs" | "cjs") => JAVASCRIPT,
-        _ => bail!(
-            "{} is not a .py or .js file: \
-             check a program with `-- COMMAND`, and its saved output with --answers",
-            path.display()
-        ),
-    };
-    let file = File::open(path).with_context(|| format!("cannot open {}", path.display()))?;
-    ensure!(file.metadata()?.is_file(), "{} is not a file", path.display());
-
-    let named_for =
-        |name: &str| Suite::ALL.iter().copied().find(|&suite| usual_names(suite).contains(&name));
-    let suite = suite.or(function.map(|name| named_for(name).unwrap_or(Suite::Checkmate)));
-    let suites = if suite.is_some() { suite.as_slice() } else { Suite::ALL };
-    let names = |suite| if function.is_some() { function.as_slice() } else { usual_names(suite) };
-
-    for &suite in suites {
-        let mut command: Vec<OsString> = [language.interpreter]
-            .iter()
-            .chain(language.arguments)
-            .chain(&[TAG])
-            .map(Into::into)
-            .collect();
-        command.push(std::path::absolute(path)?.into());
-        command.extend([suite.name()].iter().chain(names(suite)).map(Into::into));
-
-        let (mut found, mut warning) = (true, None);
-        let verdict = Program { command, reply_tag: TAG }.verify(suite, timeout, |line| {
-            found &= line != "not found";
-            line.strip_prefix("warning: ").map(|text| warning = Some(text.to_owned())).is_some()
-        });
-        match verdict {
-            Err(error)
-                if error
-                    .downcast_ref::<io::Error>()
-                    .is_some_and(|error| error.kind() == io::ErrorKind::NotFound) =>
-            {
-                bail!(
-                    "cannot find {}, which runs {} files: install it, or add it to PATH",
-                    language.interpreter,
-                    language.name
-                )
-            }
-            Ok(_) if !found => {}
-            verdict => {
-                warning.iter().for_each(|text| {
-                    note(format_args!("warning: the file stopped part way through loading: {text}"))
-                });
-                return verdict;
-            }
+) -> Result<Vec<Verdict>> {
+    let workshop = Workshop::new(path, timeout)?;
+    let wanted = function.map_or_else(|| names::usual(suite), |name| vec![name.into()]);
+    let found = match workshop.find(&wanted)? {
+        Ok(found) => found,
+        Err(ending) => {
+            let report = Checker::new(suite.unwrap_or(Suite::Checkmate)).finish();
+            return Ok(vec![Verdict { report, ending }]);
         }
-    }
-    bail!(
+    };
+    let functions = names::choose(found, suite);
+    anyhow::ensure!(
+        !functions.is_empty(),
         "{} has no function or method named {}: name yours with --function",
         path.display(),
-        names(suites[0]).join(" or ")
-    )
+        wanted[..wanted.len().min(2)].join(" or ")
+    );
+
+    let (command, mut verdicts) = (workshop.build(&functions)?, Vec::<Verdict>::new());
+    for Function { name, .. } in &functions {
+        let ways = names::ways(name, suite, workshop.has_big_integers()).into_iter();
+        let program = |(suite, form): (Suite, Form)| Program {
+            command: [&command[..], &[name.into()]].concat(),
+            suite,
+            form: Some(form),
+        };
+        if verdicts.iter().all(|verdict| !matches!(verdict.ending.fault, Some(Fault::Interrupted)))
+        {
+            verdicts.extend(
+                best(ways.map(program).collect(), timeout)?
+                    .map(|program| program.verify(timeout))
+                    .transpose()?,
+            );
+        }
+    }
+    Ok(verdicts)
+}
+
+/// The first that gets a sample right, or else that gets most right, or else that has fewest errors.
+fn best(mut programs: Vec<Program>, timeout: Duration) -> Result<Option<Program>> {
+    let (mut best, limit) = ((0, 0), timeout / 4);
+    let mut chosen = 0;
+    for (i, program) in programs.iter().enumerate().filter(|_| programs.len() > 1) {
+        let all = program.suite.queries();
+        // A prime step leaves out no file and no rank.
+        let sample = Vec::from_iter((0..SAMPLE).map(|i| all[i * 7919 % all.len()]));
+        let (answers, _) = program.answers(&sample, Limit::from_now(limit))?;
+        let right = answers.iter().filter(|(query, answer)| query.accepts(answer)).count();
+        let score = (
+            right,
+            answers.iter().filter(|(_, answer)| !matches!(answer, Answer::Error(_))).count(),
+        );
+        if score > best {
+            (best, chosen) = (score, i);
+        }
+        if right == SAMPLE {
+            break;
+        }
+    }
+    Ok(programs.drain(..).nth(chosen))
 }

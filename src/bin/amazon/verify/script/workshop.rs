@@ -1,0 +1,182 @@
+//! Builds a source file with its adapter, in a folder that is removed afterwards.
+
+use super::{
+    languages::{LANGUAGES, Language, Recipe, Subject},
+    outline,
+};
+use crate::{
+    console::note,
+    input::decode,
+    verify::{
+        process::{self, Ending, Fault, Limit},
+        protocol::TAG,
+    },
+};
+use amazon_chess::conformance::printable;
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use std::{
+    ffi::OsString,
+    fs::{self, File},
+    io::{self, Read},
+    path::{Path, PathBuf},
+    time::Duration,
+};
+use tempfile::TempDir;
+
+const MOST_SOURCE: u64 = 16 << 20;
+/// A compiler gets this long, or the time-out if that is longer.
+const TO_COMPILE: Duration = Duration::from_secs(60);
+
+/// A function that a file has.
+pub struct Function {
+    /// As it was looked for.
+    pub name: String,
+    /// In a compiled file: its scopes, and then its own name.
+    pub path: Vec<String>,
+}
+
+pub struct Workshop {
+    language: &'static Language,
+    path: PathBuf,
+    /// That of a compiled file.
+    source: String,
+    folder: TempDir,
+    timeout: Duration,
+}
+
+impl Workshop {
+    pub fn new(path: &Path, timeout: Duration) -> Result<Self> {
+        let (name, extension) = (path.display(), path.extension().unwrap_or_default());
+        let is_its = |language: &&Language| {
+            language.extensions.iter().any(|own| extension.eq_ignore_ascii_case(own))
+        };
+        let language = LANGUAGES.iter().find(is_its).with_context(|| {
+            format!("{name} is not a .py, .js, .cpp, .java or .rs file: check a program with `-- COMMAND`, and its saved output with --answers")
+        })?;
+        let file = File::open(path).with_context(|| format!("cannot open {name}"))?;
+        ensure!(file.metadata()?.is_file(), "{name} is not a file");
+        let mut source = Vec::new();
+        if language.is_compiled {
+            ensure!(
+                file.metadata()?.len() <= MOST_SOURCE,
+                "{name} is over {} MiB",
+                MOST_SOURCE >> 20
+            );
+            decode(file).read_to_end(&mut source).with_context(|| format!("cannot read {name}"))?;
+        }
+        let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
+        let source = String::from_utf8_lossy(&source).into();
+        Ok(Self { language, path: std::path::absolute(path)?, source, folder, timeout })
+    }
+
+    pub fn has_big_integers(&self) -> bool {
+        self.language.name == "JavaScript"
+    }
+
+    /// Those of some names that the file has, in their order, or else how it failed to load.
+    pub fn find(&self, names: &[String]) -> Result<Result<Vec<Function>, Ending>> {
+        if self.language.is_compiled {
+            let definitions = outline::definitions(&self.source);
+            let paths = Vec::from_iter(
+                definitions.iter().map(|found| [&found.scope[..], &[found.name]].concat()),
+            );
+            let function = |name: &String| {
+                let wanted = Vec::from_iter(name.split(['.', ':']).filter(|part| !part.is_empty()));
+                // A constructor is no solution.
+                let fits = |path: &&Vec<&str>| {
+                    !wanted.is_empty()
+                        && path.ends_with(&wanted)
+                        && !matches!(path[..], [.., a, b] if a == b)
+                };
+                Some(Function {
+                    name: name.clone(),
+                    path: paths.iter().find(fits)?.iter().map(|&part| part.into()).collect(),
+                })
+            };
+            let found = Vec::from_iter(names.iter().filter_map(function));
+            // A syntax error may be what hides the function, and is then the better news.
+            if found.is_empty() {
+                self.build(&[])?;
+            }
+            return Ok(Ok(found));
+        }
+
+        let mut command = self.build(&[])?;
+        command
+            .extend(["--find"].into_iter().chain(names.iter().map(String::as_str)).map(Into::into));
+        let (mut found, mut warning) = (Vec::new(), None);
+        let ending = self.run(&command, self.timeout, |line| {
+            let line = line.strip_prefix(TAG).unwrap_or_default();
+            warning = line.strip_prefix("warning: ").map(printable).or(warning.take());
+            found.extend(
+                names
+                    .iter()
+                    .find(|name| *name == line)
+                    .map(|name| Function { name: name.clone(), path: Vec::new() }),
+            );
+        })?;
+        warning.iter().for_each(|text| {
+            note(format_args!("warning: the file stopped part way through loading: {text}"))
+        });
+        Ok(if ending.fault.is_some() { Err(ending) } else { Ok(found) })
+    }
+
+    /// The command that calls the function whose name is put after it.
+    pub fn build(&self, functions: &[Function]) -> Result<Vec<OsString>> {
+        let functions = Vec::from_iter(
+            functions.iter().map(|function| (&function.name[..], &function.path[..])),
+        );
+        let subject = Subject {
+            path: &self.path,
+            source: &self.source,
+            functions: &functions,
+            folder: self.folder.path(),
+        };
+        let mut first_failure = None;
+        for Recipe { files, compile, mut run } in (self.language.recipes)(&subject) {
+            for (path, text) in files {
+                fs::write(&path, text)
+                    .with_context(|| format!("cannot write {}", path.display()))?;
+            }
+            let ending = compile
+                .map(|command| self.run(&command, self.timeout.max(TO_COMPILE), |_| ()))
+                .transpose()?;
+            match ending.unwrap_or_default() {
+                Ending { fault: None, .. } => {
+                    run.push(TAG.into());
+                    return Ok(run);
+                }
+                Ending { fault: Some(Fault::Crash(_)), stderr } => {
+                    first_failure = first_failure.or(Some(stderr))
+                }
+                Ending { fault: Some(fault), .. } => bail!("the compiler did not finish. {fault}"),
+            }
+        }
+        let folder = format!("{}{}", self.folder.path().display(), std::path::MAIN_SEPARATOR);
+        let errors = first_failure.unwrap_or_default().replace(&folder, "").replace('\n', "\n  ");
+        bail!(
+            "{} does not compile:\n  {errors}",
+            printable(&self.path.file_name().unwrap_or_default().to_string_lossy())
+        )
+    }
+
+    fn run(
+        &self,
+        command: &[OsString],
+        timeout: Duration,
+        mut take: impl FnMut(&str),
+    ) -> Result<Ending> {
+        let ending = process::run(command, String::new(), Limit::from_now(timeout), |line| {
+            take(line);
+            true
+        });
+        let (tool, Language { name, is_compiled, .. }) = (command[0].display(), self.language);
+        let role = if *is_compiled { "the compiler of" } else { "which runs" };
+        ending.map_err(|error| match error.kind() {
+            io::ErrorKind::NotFound => {
+                anyhow!("cannot find {tool}, {role} {name} files: install it, or add it to PATH")
+            }
+            _ => anyhow!("cannot run {tool}: {error}"),
+        })
+    }
+}
