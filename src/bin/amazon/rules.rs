@@ -40,6 +40,18 @@ impl Args {
         Ok(variant.with_promotion_letters(&letters.replace([',', ' '], ""))?)
     }
 
+    pub fn is_given(&self) -> bool {
+        self.variant.is_some()
+            || self.promotions.is_some()
+            || !self.letter.is_empty()
+            || self.chess960
+    }
+
+    /// The name of the variant, unless it is chess.
+    pub fn variant_name(&self) -> Option<&'static str> {
+        ["amazon", "almost"].into_iter().find(|name| name.parse().ok() == self.variant)
+    }
+
     /// The board of a FEN given as its words, or with none the variant's start.
     pub fn board(&self, words: Option<&[String]>) -> Result<(Board, Variant)> {
         let variant = self.variant()?;

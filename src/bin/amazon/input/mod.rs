@@ -19,6 +19,7 @@ pub use lines::{Line, Lines};
 pub use positions::{Positions, Sink};
 pub use record::{Record, Schema, Verdict};
 pub use source::{InputFormat, Source, decode};
+pub use words::offset;
 
 use crate::console::{Console, note};
 use anyhow::Result;

@@ -1,6 +1,10 @@
 //! Checks a file of answers.
 
-use super::{process::OUTPUT_CAP, verdict::Verdict};
+use super::{
+    in_order::InOrder,
+    process::{Ending, OUTPUT_CAP},
+    verdict::Verdict,
+};
 use crate::{
     console::Console,
     input::{self, Header, Record, Roles, Schema, Source},
@@ -11,23 +15,27 @@ use std::borrow::Cow;
 
 pub fn verify(source: Source, suite: Suite, console: &mut Console) -> Result<Verdict> {
     let refusal = format!("it is over {} MiB, far more than any suite's answers", OUTPUT_CAP >> 20);
-    let mut answers = Answers { suite, checker: Checker::new(suite) };
+    let queries = suite.queries();
+    let mut answers =
+        Answers { suite, checker: Checker::new(suite), in_order: InOrder::new(suite, &queries) };
     input::read(source.capped(OUTPUT_CAP, refusal), &mut answers, console)?;
-    Ok(Verdict { report: answers.checker.finish(), fault: None, stderr: String::new() })
+    answers.in_order.finish().for_each(|line| answers.checker.read_line(&line));
+    Ok(Verdict { report: answers.checker.finish(), ending: Ending::default() })
 }
 
-struct Answers {
+struct Answers<'q> {
     suite: Suite,
     checker: Checker,
+    in_order: InOrder<'q>,
 }
 
-impl Answers {
+impl Answers<'_> {
     /// How many of the roles make the query, and how many the query and the shortest answer.
     fn widths(&self) -> (usize, usize) {
         match self.suite {
             Suite::Color => (1, 2),
-            Suite::Attacks | Suite::SameColor => (2, 3),
-            _ => (2, 6),
+            Suite::Checkmate => (2, 6),
+            _ => (2, 3),
         }
     }
 
@@ -49,13 +57,13 @@ impl Answers {
     }
 }
 
-impl Schema for Answers {
+impl Schema for Answers<'_> {
     /// A program's saved output may have other lines among its replies.
     const STRICT: bool = false;
 
     fn roles(&self) -> Roles {
         match self.suite {
-            Suite::Attacks => {
+            suite if suite.piece().is_some() => {
                 &[&["square", "from"], &["occupied", "occupancy", "blockers"], &["attacks"]]
             }
             Suite::Color => &[&["square", "cell"], &["color", "colour"]],
@@ -84,16 +92,15 @@ impl Schema for Answers {
     }
 
     fn is_row(&self, record: Record<'_>) -> bool {
-        self.suite.read_reply(&self.line(record)).is_some()
+        let line = self.line(record);
+        self.suite.read_reply(&line).is_some() || self.suite.read_answer(&line).is_some()
     }
 
     fn take(&mut self, record: Record<'_>, _: &mut Console) -> input::Verdict {
         let line = self.line(record);
-        self.checker.read_line(&line);
-        Ok(self
-            .suite
-            .read_reply(&line)
-            .map(drop)
-            .ok_or("this line is no reply, and is ignored".into()))
+        let held = self.in_order.count();
+        self.in_order.read(&line, |line| self.checker.read_line(line));
+        let is_taken = self.in_order.count() > held || self.suite.read_reply(&line).is_some();
+        Ok(is_taken.then_some(()).ok_or("this line is no reply, and is ignored".into()))
     }
 }

@@ -1,8 +1,9 @@
 //! Runs a process that may crash, hang or flood, and collects its lines.
 
+use super::stderr::Stderr;
 use crate::input::{Line, Lines, decode};
-use amazon_chess::conformance::printable;
 use std::{
+    collections::VecDeque,
     ffi::OsString,
     fmt,
     io::{self, Read, Write},
@@ -11,7 +12,7 @@ use std::{
     sync::{
         Once,
         atomic::{AtomicBool, Ordering::Relaxed},
-        mpsc::{self, RecvTimeoutError, SyncSender},
+        mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender},
     },
     thread,
     time::{Duration, Instant},
@@ -19,9 +20,8 @@ use std::{
 
 /// The most bytes that are read from each of a process's two outputs.
 pub const OUTPUT_CAP: u64 = 64 << 20;
-const STDERR_LINES: usize = 15;
 const POLL: Duration = Duration::from_millis(1);
-/// How long to wait for silent pipes that something the process left behind still holds open.
+/// How long to wait for pipes that something the process left behind still holds open.
 const GRACE: Duration = Duration::from_millis(500);
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
@@ -54,9 +54,10 @@ impl fmt::Display for Fault {
     }
 }
 
+#[derive(Default)]
 pub struct Ending {
     pub fault: Option<Fault>,
-    /// The last lines of standard error.
+    /// The first and the last lines of standard error.
     pub stderr: String,
 }
 
@@ -101,74 +102,158 @@ impl Drop for Group {
     }
 }
 
-/// Runs a command on `input`, and gives each line of its standard output to `take`.
-///
-/// Each pipe has a thread, so nothing deadlocks whatever the process reads or writes, or when.
-pub fn run(
-    command: &[OsString],
-    input: String,
-    timeout: Duration,
-    mut take: impl FnMut(&str),
-) -> io::Result<Ending> {
-    static WATCH_SIGNALS: Once = Once::new();
-    let mut watching = Ok(());
-    WATCH_SIGNALS.call_once(|| watching = ctrlc::set_handler(|| INTERRUPTED.store(true, Relaxed)));
-    watching.map_err(io::Error::other)?;
+/// A time limit, which several processes may share.
+#[derive(Clone, Copy)]
+pub struct Limit {
+    began: Instant,
+    allowed: Duration,
+}
 
-    let began = Instant::now();
-    let mut group = Group::spawn(command)?;
-    let (sender, events) = mpsc::sync_channel(16);
-    if let (Some(mut stdin), Some(stdout), Some(stderr)) =
-        (group.0.stdin.take(), group.0.stdout.take(), group.0.stderr.take())
-    {
-        // A program need not read its queries, so a write that fails is no error.
-        thread::spawn(move || stdin.write_all(input.as_bytes()));
-        relay(stdout, Stream::Out, sender.clone());
-        relay(stderr, Stream::Err, sender.clone());
+impl Limit {
+    pub fn from_now(allowed: Duration) -> Self {
+        Self { began: Instant::now(), allowed }
     }
-    drop(sender);
 
-    let (mut stderr, mut unended, mut fault) = (Vec::new(), None, None);
-    let (mut running, mut last_heard) = (Some(group), Instant::now());
-    loop {
-        let event = events.recv_timeout(POLL);
-        let closed = matches!(event, Err(RecvTimeoutError::Disconnected));
+    fn overrun(self) -> Duration {
+        self.began.elapsed().saturating_sub(self.allowed)
+    }
+}
+
+/// Each pipe has a thread, so nothing deadlocks whatever the process reads or writes, or when.
+pub struct Process {
+    /// `None` once it has been ended.
+    group: Option<Group>,
+    input: Option<Sender<String>>,
+    events: Receiver<Event>,
+    limit: Limit,
+    lines: VecDeque<String>,
+    unended: Option<String>,
+    stderr: Stderr,
+    fault: Option<Fault>,
+    last_heard: Instant,
+    /// When it exited with status 0. Its children may go on.
+    succeeded: Option<Instant>,
+}
+
+impl Process {
+    pub fn spawn(command: &[OsString], limit: Limit) -> io::Result<Self> {
+        static WATCH_SIGNALS: Once = Once::new();
+        let mut watching = Ok(());
+        WATCH_SIGNALS
+            .call_once(|| watching = ctrlc::set_handler(|| INTERRUPTED.store(true, Relaxed)));
+        watching.map_err(io::Error::other)?;
+
+        let mut group = Group::spawn(command)?;
+        let ((sender, events), (input, texts)) =
+            (mpsc::sync_channel(16), mpsc::channel::<String>());
+        if let (Some(mut stdin), Some(stdout), Some(stderr)) =
+            (group.0.stdin.take(), group.0.stdout.take(), group.0.stderr.take())
+        {
+            // A program need not read its queries, so a write that fails is no error.
+            thread::spawn(move || {
+                texts.iter().try_for_each(|text| stdin.write_all(text.as_bytes()))
+            });
+            relay(stdout, Stream::Out, sender.clone());
+            relay(stderr, Stream::Err, sender);
+        }
+        Ok(Self {
+            group: Some(group),
+            input: Some(input),
+            events,
+            limit,
+            lines: VecDeque::new(),
+            unended: None,
+            stderr: Stderr::default(),
+            fault: None,
+            last_heard: Instant::now(),
+            succeeded: None,
+        })
+    }
+
+    pub fn send(&self, text: String) {
+        // This fails only if the program reads no more.
+        let _ = self.input.as_ref().map(|input| input.send(text));
+    }
+
+    /// The next line of standard output, unless the process has ended. Once the caller `has_all`
+    /// that it needs, nothing that a successful process left behind is a fault, or is waited for.
+    pub fn next_line(&mut self, has_all: bool) -> io::Result<Option<String>> {
+        while self.lines.is_empty() && self.listen(has_all)? {}
+        // After a fault, a last line with no line break was probably cut short.
+        Ok(self.lines.pop_front().or_else(|| self.unended.take().filter(|_| self.fault.is_none())))
+    }
+
+    /// Waits a moment for output, and tells whether more may come.
+    fn listen(&mut self, has_all: bool) -> io::Result<bool> {
+        let event = self.events.recv_timeout(POLL);
+        let (closed, capped) = (
+            matches!(event, Err(RecvTimeoutError::Disconnected)),
+            matches!(event, Ok(Event::Capped)),
+        );
         if event.is_ok() {
-            last_heard = Instant::now();
+            self.last_heard = Instant::now();
         }
         match event {
-            Ok(Event::Lines(Stream::Out, text)) => text.lines().for_each(&mut take),
-            Ok(Event::Unended(Stream::Out, text)) => unended = Some(text),
-            Ok(Event::Lines(Stream::Err, text) | Event::Unended(Stream::Err, text)) => {
-                keep_tail(&mut stderr, &text)
+            Ok(Event::Lines(Stream::Out, text)) => {
+                self.lines.extend(text.lines().map(String::from))
             }
-            // The cap closes the pipe, so a crash that was seen first is only its effect.
-            Ok(Event::Capped) => fault = Some(Fault::OutputCap),
-            Err(_) => {}
+            Ok(Event::Unended(Stream::Out, text)) => self.unended = Some(text),
+            Ok(Event::Lines(Stream::Err, text) | Event::Unended(Stream::Err, text)) => {
+                self.stderr.add(&text)
+            }
+            Ok(Event::Capped) | Err(_) => {}
         }
 
-        let quiet = closed || last_heard.elapsed() > GRACE;
-        let Some(group) = &mut running else {
-            // The group has ended, and what it left in the pipes is being read.
-            if quiet || began.elapsed().saturating_sub(timeout) > GRACE {
-                break;
-            }
-            continue;
-        };
-        let status = group.0.try_wait()?;
-        fault = fault
+        let status = self.group.as_mut().map(|group| group.0.try_wait()).transpose()?.flatten();
+        if status.is_some_and(|status| status.success()) {
+            self.succeeded.get_or_insert_with(Instant::now);
+        }
+        let done = self.succeeded.filter(|_| has_all);
+        if capped && done.is_none() {
+            // The cap closes the pipe, so a crash that was seen first is only its effect.
+            self.fault = Some(Fault::OutputCap);
+        }
+        let quiet = closed
+            || self.last_heard.elapsed() > GRACE
+            || done.is_some_and(|exit| exit.elapsed() > GRACE);
+        if self.group.is_none() {
+            // What it left in the pipes is being read.
+            return Ok(!quiet && self.limit.overrun() <= GRACE);
+        }
+        let is_late = !self.limit.overrun().is_zero() && done.is_none();
+        self.fault = (self.fault)
             .or(INTERRUPTED.load(Relaxed).then_some(Fault::Interrupted))
             .or(status.filter(|status| !status.success()).map(Fault::Crash))
-            .or((began.elapsed() > timeout).then_some(Fault::Timeout(timeout)));
-        if fault.is_some() || status.is_some() && quiet {
-            (running, last_heard) = (None, Instant::now());
+            .or(is_late.then_some(Fault::Timeout(self.limit.allowed)));
+        if self.fault.is_some() || status.is_some() && quiet {
+            (self.group, self.last_heard) = (None, Instant::now());
         } else if closed {
             thread::sleep(POLL);
         }
+        Ok(true)
     }
-    // After a fault, a last line with no line break was probably cut short.
-    unended.filter(|_| fault.is_none()).iter().for_each(|line| take(line));
-    Ok(Ending { fault, stderr: stderr.join("\n") })
+
+    /// Ends the process, if it still runs.
+    pub fn finish(self) -> Ending {
+        Ending { fault: self.fault, stderr: self.stderr.to_string() }
+    }
+}
+
+/// Runs a command on `input`. `take` gets each line of its standard output, and tells whether it now
+/// has all that it needs.
+pub fn run(
+    command: &[OsString],
+    input: String,
+    limit: Limit,
+    mut take: impl FnMut(&str) -> bool,
+) -> io::Result<Ending> {
+    let (mut process, mut has_all) = (Process::spawn(command, limit)?, false);
+    process.send(input);
+    process.input = None;
+    while let Some(line) = process.next_line(has_all)? {
+        has_all = take(&line);
+    }
+    Ok(process.finish())
 }
 
 fn relay(pipe: impl Read + Send + 'static, stream: Stream, events: SyncSender<Event>) {
@@ -192,11 +277,4 @@ fn relay(pipe: impl Read + Send + 'static, stream: Stream, events: SyncSender<Ev
         drop(lines);
         if pipe.limit() == 0 { events.send(Event::Capped) } else { Ok(()) }
     });
-}
-
-/// Keeps the last few lines, short and free of control characters.
-fn keep_tail(tail: &mut Vec<String>, text: &str) {
-    let last: Vec<_> = text.lines().rev().take(STDERR_LINES).map(printable).collect();
-    tail.extend(last.into_iter().rev());
-    tail.drain(..tail.len().saturating_sub(STDERR_LINES));
 }

@@ -1,101 +1,168 @@
 //! Puts a suite to a program, and asks again about its failures.
 
 use super::{
-    process::{self, Ending, Fault},
+    in_order::InOrder,
+    process::{self, Ending, Fault, Limit},
+    progress::with_progress,
+    protocol::{self, Form},
     verdict::Verdict,
 };
-use amazon_chess::conformance::{Checker, Query, Suite};
+use amazon_chess::conformance::{Answer, Checker, Query, Suite};
 use anyhow::{Context, Result};
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 use std::{
+    collections::{HashSet, VecDeque},
     ffi::OsString,
     io,
-    sync::mpsc::{self, RecvTimeoutError},
-    thread,
-    time::{Duration, Instant},
+    time::Duration,
 };
 
-/// A run that takes longer than this shows its progress.
-const SLOW: Duration = Duration::from_millis(500);
+/// No more is asked after so many crashes in all, or so many with no answer between.
+const MOST_CRASHES: [usize; 2] = [1000, 12];
+/// The most queries in one run after a crash.
+const MOST_AGAIN: usize = 4096;
+
+type Answers = Vec<(Query, Answer)>;
 
 pub struct Program {
     pub command: Vec<OsString>,
-    /// What starts each line that is meant for the checker. Other lines are dropped.
-    pub reply_tag: &'static str,
+    pub suite: Suite,
+    /// For an adapter: the form of its function's arguments.
+    pub form: Option<Form>,
 }
 
 impl Program {
-    /// Checks the program. `overhear` sees each tagged line first, and returns true to keep it.
-    pub fn verify(
-        &self,
-        suite: Suite,
-        timeout: Duration,
-        mut overhear: impl FnMut(&str) -> bool,
-    ) -> Result<Verdict> {
-        let mut checker = Checker::new(suite);
+    pub fn verify(&self, timeout: Duration) -> Result<Verdict> {
+        let mut checker = Checker::new(self.suite);
         let queries = checker.queries().to_vec();
-        let style = ProgressStyle::with_template("{bar:40} {pos}/{len} answers, {elapsed}")?;
-        let progress =
-            ProgressBar::with_draw_target(Some(queries.len() as u64), ProgressDrawTarget::hidden());
-        let progress = progress.with_style(style).with_finish(ProgressFinish::AndClear);
-
-        let (done, waiting) = mpsc::channel::<()>();
-        let ending = thread::scope(|scope| {
-            let shown = progress.clone();
-            scope.spawn(move || {
-                if waiting.recv_timeout(SLOW) == Err(RecvTimeoutError::Timeout) {
-                    shown.set_draw_target(ProgressDrawTarget::stderr());
-                    shown.enable_steady_tick(Duration::from_millis(100));
-                }
-            });
-            let ending = self.ask(&queries, timeout, |line| {
-                let before = checker.answered();
-                if !overhear(line) {
-                    checker.read_line(line);
-                }
-                if checker.answered() > before {
-                    progress.inc(1);
-                }
-            });
-            drop(done);
-            ending
-        });
-        drop(progress);
-        let Ending { fault, stderr } =
+        let ending = with_progress(queries.len(), "answers", |bar| {
+            self.ask(
+                &queries,
+                Limit::from_now(timeout),
+                |line| checker.read_line(line),
+                |count| bar.set_position(count as u64),
+            )
+        })?;
+        let mut ending =
             ending.with_context(|| format!("cannot run {}", self.command[0].display()))?;
 
-        let report = if matches!(fault, None | Some(Fault::Crash(_))) {
-            // All retries together get as long again as the run itself.
-            let began = Instant::now();
-            checker.finish_with_retries(|queries| {
-                let mut replies = Vec::new();
-                let take = |line: &str| {
-                    if let Some((query, Some(answer))) = suite.read_reply(line)
-                        && queries.contains(&query)
-                        && replies.len() < 2 * queries.len()
-                    {
-                        replies.push((query, answer));
-                    }
-                };
-                // A retry that cannot start has no replies, which leaves the report as it was.
-                let _ = self.ask(queries, timeout.saturating_sub(began.elapsed()), take);
-                replies
-            })
-        } else {
-            checker.finish()
+        // All further runs together get as long again.
+        let limit = Limit::from_now(timeout);
+        if let Some(Fault::Crash(_)) = ending.fault
+            && let Some(Fault::Interrupted) = self.go_on(&mut checker, limit)?
+        {
+            ending.fault = Some(Fault::Interrupted);
+        }
+        let report = match ending.fault {
+            // A retry that cannot start has no answers, which leaves the report as it was.
+            None | Some(Fault::Crash(_)) => checker
+                .finish_with_retries(|queries| self.answers(queries, limit).unwrap_or_default().0),
+            Some(_) => checker.finish(),
         };
-        Ok(Verdict { report, fault, stderr })
+        Ok(Verdict { report, ending })
     }
 
+    /// Asks what a crash left unanswered, and gives the fault that stopped that, if any did.
+    ///
+    /// A crash loses whatever output was still buffered. So a query is blamed only if it fails alone.
+    fn go_on(&self, checker: &mut Checker, limit: Limit) -> io::Result<Option<Fault>> {
+        let mut left = VecDeque::from_iter(checker.unanswered());
+        let (mut size, mut crashes, mut blamed) = (1, 0, Vec::new());
+        while !left.is_empty() && crashes < MOST_CRASHES[0] && blamed.len() < MOST_CRASHES[1] {
+            let asked = Vec::from_iter(left.drain(..size.min(left.len())));
+            let (answers, fault) = self.answers(&asked, limit)?;
+            answers
+                .iter()
+                .for_each(|(query, answer)| checker.read_line(&format!("{query} {answer}")));
+            if !answers.is_empty() {
+                blamed.drain(..).for_each(|line: String| checker.read_line(&line));
+            }
+            size = match (fault, &asked[..]) {
+                (None, _) => (2 * size).min(MOST_AGAIN),
+                (Some(Fault::Crash(status)), [query]) if answers.is_empty() => {
+                    blamed.push(format!("{query} error: the program crashed ({status})"));
+                    crashes += 1;
+                    // Neighbours often crash alike, so the next is sought far away.
+                    left.rotate_left(if blamed.len() > 1 { left.len() * 5 / 13 } else { 0 });
+                    if blamed.len() > 1 { 1 } else { MOST_AGAIN }
+                }
+                (Some(Fault::Crash(_)), _) => {
+                    let answered =
+                        HashSet::<Query>::from_iter(answers.iter().map(|answer| answer.0));
+                    asked
+                        .iter()
+                        .rev()
+                        .filter(|query| !answered.contains(query))
+                        .for_each(|&query| left.push_front(query));
+                    1
+                }
+                (fault, _) => return Ok(fault),
+            };
+            if blamed.len() == MOST_CRASHES[1] && self.still_answers(checker, limit)? {
+                blamed.drain(..).for_each(|line| checker.read_line(&line));
+            }
+        }
+        if left.is_empty() {
+            blamed.iter().for_each(|line| checker.read_line(line));
+        }
+        Ok(None)
+    }
+
+    /// Whether the last query that has an answer gets one alone, so that the crashes are the others' doing.
+    fn still_answers(&self, checker: &Checker, limit: Limit) -> io::Result<bool> {
+        let unanswered = HashSet::<Query>::from_iter(checker.unanswered());
+        let Some(&query) = checker.queries().iter().rfind(|query| !unanswered.contains(query))
+        else {
+            return Ok(false);
+        };
+        let (answers, fault) = self.answers(&[query], limit)?;
+        Ok(fault.is_none() && !answers.is_empty())
+    }
+
+    /// What a fresh process says to some queries.
+    pub fn answers(&self, queries: &[Query], limit: Limit) -> io::Result<(Answers, Option<Fault>)> {
+        let (mut answers, mut open) = (Vec::new(), HashSet::<&Query>::from_iter(queries));
+        let take = |line: &str| {
+            if let Some((query, Some(answer))) = self.suite.read_reply(line)
+                && open.remove(&query)
+            {
+                answers.push((query, answer));
+            }
+        };
+        let ending = self.ask(queries, limit, take, drop)?;
+        Ok((answers, ending.fault))
+    }
+
+    /// Gives `take` each line of one run, with its query before it if it had none. `count` is told how
+    /// many queries have an answer.
     fn ask(
         &self,
         queries: &[Query],
-        timeout: Duration,
+        limit: Limit,
         mut take: impl FnMut(&str),
+        mut count: impl FnMut(usize),
     ) -> io::Result<Ending> {
-        let input = queries.iter().map(|query| format!("{query}\n")).collect();
-        process::run(&self.command, input, timeout, |line| {
-            line.strip_prefix(self.reply_tag).into_iter().for_each(&mut take)
-        })
+        let phrase = |&query: &Query| {
+            self.form.map_or_else(|| query.to_string(), |form| form.arguments(query)) + "\n"
+        };
+        let (mut in_order, mut open) =
+            (InOrder::new(self.suite, queries), HashSet::<&Query>::from_iter(queries));
+        let ending =
+            process::run(&self.command, queries.iter().map(phrase).collect(), limit, |line| {
+                if self.form.is_none() {
+                    in_order.read(line, |line| {
+                        if let Some((query, Some(_))) = self.suite.read_reply(line) {
+                            open.remove(&query);
+                        }
+                        take(line);
+                    });
+                } else if let Some(answer) = protocol::answer(self.suite, line) {
+                    in_order.read(&answer, &mut take);
+                }
+                let answered = in_order.count() + queries.len() - open.len();
+                count(answered);
+                answered == queries.len()
+            })?;
+        in_order.finish().for_each(|line| take(&line));
+        Ok(ending)
     }
 }

@@ -1,40 +1,65 @@
 //! Prints the report, with what happened to the program.
 
-use super::process::Fault;
+use super::process::{Ending, Fault};
 use crate::{console::Console, options::Format};
 use amazon_chess::conformance::{Answer, Failure, Report};
 use anyhow::Result;
 use serde_json::{Value, json};
-use std::io::Write;
+use std::{fmt::Display, io::Write};
 
 pub struct Verdict {
     pub report: Report,
-    pub fault: Option<Fault>,
-    /// The last lines of the program's standard error.
-    pub stderr: String,
+    pub ending: Ending,
+}
+
+/// Prints the verdicts on one program. In JSON the first that failed, if any did, holds the others.
+pub fn print(mut verdicts: Vec<Verdict>, format: Format, console: &mut Console) -> Result<()> {
+    if !verdicts.iter().all(Verdict::passed) {
+        console.fail_check();
+    }
+    if format == Format::Json {
+        verdicts.sort_by_key(Verdict::passed);
+        let mut objects = verdicts.iter().map(Verdict::json);
+        let mut first = objects.next().unwrap_or_default();
+        first["others"] = objects.collect();
+        return Ok(writeln!(console, "{first:#}")?);
+    }
+    for (i, verdict) in verdicts.iter().enumerate() {
+        if i > 0 && !(verdict.passed() && verdicts[i - 1].passed()) {
+            writeln!(console)?;
+        }
+        write_text(
+            verdict.passed(),
+            &verdict.report,
+            &verdict.ending,
+            verdict.report.missing > 0,
+            console,
+        )?;
+    }
+    Ok(())
+}
+
+/// Standard error is shown after a fault, or if answers are lacking.
+pub fn write_text(
+    passed: bool,
+    report: &impl Display,
+    ending: &Ending,
+    is_lacking: bool,
+    console: &mut Console,
+) -> Result<()> {
+    writeln!(console, "{} {report}", if passed { "PASS" } else { "FAIL" })?;
+    if let Some(fault) = ending.fault {
+        writeln!(console, "\n{fault}")?;
+    }
+    if !ending.stderr.is_empty() && (ending.fault.is_some() || is_lacking) {
+        writeln!(console, "\nIts standard error:\n  {}", ending.stderr.replace('\n', "\n  "))?;
+    }
+    Ok(())
 }
 
 impl Verdict {
-    pub fn passed(&self) -> bool {
-        self.report.passed() && self.fault.is_none()
-    }
-
-    pub fn print(&self, format: Format, console: &mut Console) -> Result<()> {
-        if format == Format::Json {
-            return Ok(writeln!(console, "{:#}", self.json())?);
-        }
-        writeln!(console, "{} {}", if self.passed() { "PASS" } else { "FAIL" }, self.report)?;
-        if let Some(fault) = self.fault {
-            writeln!(console, "\n{fault}")?;
-        }
-        if !self.stderr.is_empty() && (self.fault.is_some() || self.report.missing > 0) {
-            writeln!(
-                console,
-                "\nThe end of its standard error:\n  {}",
-                self.stderr.replace('\n', "\n  ")
-            )?;
-        }
-        Ok(())
+    fn passed(&self) -> bool {
+        self.report.passed() && self.ending.fault.is_none()
     }
 
     fn json(&self) -> Value {
@@ -61,8 +86,8 @@ impl Verdict {
             "mistakes": mistakes.collect::<Value>(),
             "state_leaks": report.state_leaks,
             "examples": examples.collect::<Value>(),
-            "fault": self.fault.map(fault),
-            "stderr": self.stderr,
+            "fault": self.ending.fault.map(fault),
+            "stderr": self.ending.stderr,
         })
     }
 }
@@ -95,7 +120,7 @@ fn answer(answer: &Answer) -> Value {
     }
 }
 
-fn fault(fault: Fault) -> Value {
+pub fn fault(fault: Fault) -> Value {
     let (kind, exit_status) = match fault {
         Fault::Crash(status) => ("crash", status.code()),
         Fault::Timeout(_) => ("timeout", None),
