@@ -1,4 +1,4 @@
-//! These need Python and Node, so `cargo test` lists them as ignored, and `.ci/run` runs them.
+//! These need other languages, so `cargo test` lists them as ignored, and `.ci/run` runs them.
 
 use crate::support::{Run, command, finish};
 use serde_json::json;
@@ -140,4 +140,103 @@ fn a_cache_between_calls_is_diagnosed() {
         verify("a.py", "def solution(k, a, seen={}): return seen.setdefault(k, counts(k, a))", &[])
             .json();
     assert_eq!(json["state_leaks"], true);
+}
+
+/// Each source is a right solution, in which `WHITE` tells whether the square `s` is white.
+fn assert_all_pass(name: &str, white: &str, sources: &[&str]) {
+    for source in sources {
+        let run = verify(name, &source.replace("WHITE", white), &[]);
+        assert_eq!(run.status, 0, "{source}: {run:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn python_runs_as_on_the_puzzle_sites() {
+    assert_all_pass(
+        "token.py",
+        "((ord(s[0]) + int(s[1])) % 2 == 1)",
+        &[
+            "class Solution:\n    @cache\n    def squareIsWhite(self, s: Optional[str]) -> bool: return WHITE",
+            "def square_is_white(s): return WHITE\nprint(square_is_white(input()))",
+            "def solution(s): return WHITE\nexit(3)",
+            "def solution(a, b): return len({WHITE for s in (a, b)}) == 1",
+            "def chessBoardCellColor(a, b): return sum('ABCDEFGH'.index(s[0]) + int(s[1]) for s in (a, b)) % 2 == 0",
+            "def king_attacks(i): return sum(1 << j for j in range(64) if max(abs(i % 8 - j % 8), abs(i // 8 - j // 8)) == 1)",
+        ],
+    );
+}
+
+#[test]
+#[ignore = "needs node"]
+fn javascript_may_export_and_end_in_any_way() {
+    assert_all_pass(
+        "a.js",
+        "(s.charCodeAt(0) + Number(s[1])) % 2 === 1",
+        &[
+            "const squareIsWhite = (s) => WHITE; process.exit(1);",
+            "const squareIsWhite = (s) => WHITE;\nif (require.main !== module) return;",
+            "await 0; function squareIsWhite(s) { return WHITE; }",
+            "const f = (s) => WHITE; export { f as squareIsWhite }; throw Error();",
+            "export default (s) => WHITE;",
+            "export default { squareIsWhite: (s) => WHITE };",
+            "export default class { squareIsWhite(s) { return WHITE; } }",
+            "module.exports = function (s) { return WHITE; };",
+            "exports.Solution = class { squareIsWhite(s) { return WHITE; } };",
+            "const squareIsWhite = (s) => WHITE;\nrequire('readline').createInterface(process.stdin).on('close', () => nothing());",
+        ],
+    );
+}
+
+#[test]
+#[ignore = "needs g++, a JDK and rustc"]
+fn compiled_solutions_need_no_main_and_no_imports() {
+    assert_all_pass(
+        "a b.cpp",
+        "((s[0] + s[1]) % 2 == 1)",
+        &[
+            "class Solution { bool squareIsWhite(const string& s) { cout << '{'; return WHITE; } };",
+            "#include <string>\nint count; bool solution(std::string s) { return WHITE; } int main() { return count; }",
+            "long long knight_attacks(int i) { long long b = 0; for (int j = 0; j < 64; j++) b |= (long long) (abs((i % 8 - j % 8) * (i / 8 - j / 8)) == 2) << j; return b; }",
+        ],
+    );
+    assert_all_pass(
+        "a b.java",
+        "(s.charAt(0) + s.charAt(1)) % 2 == 1",
+        &[
+            "package a.b; import java.io.File; public final class Chess { static boolean squareIsWhite(String s) { return WHITE; } }",
+            "boolean solution(String s) { List<String> unused = new ArrayList<>(); return WHITE; }",
+        ],
+    );
+    assert_all_pass(
+        "a b.rs",
+        "s.bytes().sum::<u8>() % 2 == 1",
+        &[
+            "impl Solution { pub fn square_is_white(s: String) -> bool { WHITE } }",
+            "#![allow(unused)]\nfn solution<'a>(s: &'a str) -> bool { WHITE } fn main() {}",
+        ],
+    );
+}
+
+#[test]
+#[ignore = "needs g++, a JDK and rustc"]
+fn a_compile_error_or_a_missing_compiler_is_a_usage_error() {
+    for (name, source) in [
+        ("a.cpp", "\nbool solution(string s) { oops; }"),
+        ("a.java", "\nboolean solution(String s) { return oops; }"),
+        ("a.rs", "\nfn solution(s: String) -> bool { oops }"),
+    ] {
+        let run = verify(name, source, &[]);
+        run.refused("does not compile");
+        run.refused(&format!("{name}:2"));
+    }
+    finish(command(&["verify", "tests/c/solution.cpp"]).env("PATH", "/nowhere"))
+        .refused("cannot find g++");
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn every_piece_of_a_file_is_checked() {
+    let json = verify("a.py", "king_attacks = knight_attacks = lambda square: 0", &[]).json();
+    assert_eq!([&json["suite"], &json["others"][0]["suite"]], ["knight", "king"]);
 }

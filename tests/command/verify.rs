@@ -19,7 +19,7 @@ fn tally(run: &Run) -> (i32, Value) {
 
 #[test]
 fn the_vectors_of_every_suite_pass_in_both_forms() {
-    for suite in ["checkmate", "attacks", "color", "same-color"] {
+    for suite in ["checkmate", "attacks", "color", "same-color", "bishop", "king"] {
         for format in ["csv", "text"] {
             let vectors = amazon(&format!("vectors --suite {suite} --format {format}")).ok();
             assert!(
@@ -59,7 +59,11 @@ fn a_crash_fails_even_after_right_answers() {
         (tally(&run), &run.json()["fault"]["exit_status"]),
         ((1, json!([4032, 0, 0])), &json!(3))
     );
-    assert!(run.json()["stderr"].as_str().unwrap().starts_with("86\n87\n"));
+    let stderr = run.json()["stderr"].as_str().unwrap().to_owned();
+    assert!(
+        stderr.starts_with("1\n2\n") && stderr.ends_with("99\n100") && !stderr.contains("50"),
+        "{stderr}"
+    );
 }
 
 #[test]
@@ -109,10 +113,10 @@ fn a_timeout_or_ctrl_c_ends_the_program_and_its_children() {
 
 #[test]
 fn a_child_left_holding_the_pipe_does_not_hold_up_the_verdict() {
-    assert_eq!(
-        tally(&verify("--timeout 30", "sleep 100 & \"$0\" vectors")),
-        (0, json!([4032, 0, 0]))
-    );
+    for child in ["sleep 100", "while :; do echo tick; sleep 0.1; done"] {
+        let run = verify("--timeout 30", &format!("{child} & \"$0\" vectors"));
+        assert_eq!(tally(&run), (0, json!([4032, 0, 0])), "{child}");
+    }
 }
 
 #[test]
@@ -132,8 +136,72 @@ fn a_programs_failing_occupancy_is_shrunk() {
 fn what_cannot_be_run_is_a_usage_error() {
     amazon("verify -- no-such-program").refused("cannot run no-such-program");
     amazon("verify -- true;true").refused("cannot run true;true");
-    amazon("verify solution.rb").refused("not a .py or .js file");
+    amazon("verify solution.rb").refused("not a .py, .js,");
     amazon("verify no-such-file.py").refused("cannot open");
     finish(command(&["verify", "examples/fairy_stockfish.py"]).env("PATH", "/nowhere"))
         .refused("cannot find python3");
+}
+
+#[test]
+fn answers_alone_are_taken_in_order() {
+    assert_eq!(
+        tally(&verify("", "echo hello; \"$0\" vectors --format text | cut -c7-")),
+        (0, json!([4032, 0, 0]))
+    );
+    let colors = amazon("vectors --suite color --format text").ok();
+    let bare = String::from_iter(colors.lines().map(|line| format!("{}\n", &line[3..])));
+    assert!(amazon_reading("verify --suite color --answers -", &bare).ok().starts_with("PASS"));
+    assert_eq!(amazon_reading("verify --suite color --answers -", bare + "black\n").status, 1);
+}
+
+#[test]
+fn a_line_that_is_ignored_is_shown_beside_the_form_expected() {
+    let findings = verify("--suite color", "sed 's/^/square=/'").json()["findings"].to_string();
+    assert!(findings.contains("square=a1") && findings.contains("expected a1 black"), "{findings}");
+}
+
+#[test]
+fn the_queries_after_a_crash_are_still_asked() {
+    let answer =
+        "while read q; do case $q in c3|?8) exit 9;; esac; echo $q $(\"$0\" color $q); done";
+    // The second loses its buffer when it crashes.
+    for script in [answer.into(), format!("all=$({answer}) && echo \"$all\"")] {
+        let run = verify("--suite color", &script);
+        assert_eq!(
+            (tally(&run), &run.json()["fault"]["kind"]),
+            ((1, json!([55, 9, 0])), &json!("crash"))
+        );
+    }
+    assert_eq!(tally(&verify("", "echo d3 e4 5 21 0 29; exit 3")), (1, json!([1, 0, 4031])));
+}
+
+/// A UCI engine on the command's own perft, whose output goes through a filter.
+fn engine(filter: &str) -> String {
+    format!(
+        "while read -r a b c; do case $a in position) fen=$c;; go) case $fen in *moves*|r*|*/k*) exit;; esac; \"$0\" perft $c --divide --fen \"$fen\" | {filter};; esac; done"
+    )
+}
+
+#[test]
+fn an_engines_wrong_move_is_named() {
+    let json = verify("--suite moves", &engine("sed /e5d6/d")).json();
+    assert_eq!(json["causes"][0]["description"], "e5d6 is missing: en passant", "{json}");
+    assert_eq!(
+        (&json["causes"][0]["fen"], &json["passed"]),
+        (&json!("4k3/8/8/3pP3/8/8/8/4K3 w - d6 0 1"), &json!(false))
+    );
+}
+
+#[test]
+fn what_is_no_engine_is_no_pass() {
+    assert!(verify("--suite moves", "true").json()["unanswered"].is_string());
+    assert_eq!(
+        verify("--suite moves --timeout 0.2", "cat >/dev/null").json()["fault"]["kind"],
+        "timeout"
+    );
+    verify("--suite moves", "echo bestmove e2e4; cat").refused("does not know `go perft`");
+    verify("--suite moves --depth 2", "cat").refused("--fen");
+    verify("--suite moves --fen 8/8", "cat").refused("rank");
+    verify("--chess960", "cat").refused("--suite moves");
+    amazon("verify --suite moves a.py").refused("give the engine");
 }
