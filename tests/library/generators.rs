@@ -15,7 +15,9 @@ fn list(bug: &str, setup: &Setup, variant: &Variant) -> Vec<Move> {
         "no en passant" => !board.is_en_passant(mv),
         "only queens" => mv.promotion().is_none_or(|piece| piece == Movement::QUEEN),
         "b1 bars castling" => !(board.is_castling(mv) && is_rook_attacked(mv)),
-        "king must move to castle" => !(board.is_castling(mv) && king.file() == 6),
+        "king must move to castle" => {
+            !(board.is_castling(mv) && king.file() == 6 && mv.to() > king)
+        }
         "pinned men are frozen" => !board.pinned().contains(mv.from()),
         _ => true,
     });

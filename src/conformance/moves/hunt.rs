@@ -2,7 +2,7 @@
 
 use super::{
     Divide, MoveFault, Perft,
-    question::{Question, Symptom},
+    question::{MANY, Question, Symptom},
 };
 use crate::{
     board::{Setup, Variant},
@@ -79,6 +79,9 @@ impl Hunt<'_> {
         let Err(found) = self.ask(question)? else { return Ok(false) };
         let is_same = match (&found, &*symptom) {
             (Symptom::Miscounted { .. }, Symptom::Miscounted { .. }) => true,
+            (Symptom::Missing(_), Symptom::Missing(_)) if question.board().count_moves() > MANY => {
+                true
+            }
             _ => found == *symptom,
         };
         if is_same {

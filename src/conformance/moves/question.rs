@@ -13,6 +13,9 @@ use alloc::{
 };
 use core::fmt;
 
+/// A fault that needs more moves than this is probably about their number.
+pub(super) const MANY: u32 = 60;
+
 /// One question for a move generator. It prints as the two commands of UCI that ask it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -2,7 +2,7 @@
 
 use super::{
     Perft,
-    question::{Question, Symptom},
+    question::{MANY, Question, Symptom},
     rules::{self, Rule},
 };
 use crate::{board::Variant, conformance::report::write_list, diagram::Diagram};
@@ -118,9 +118,6 @@ impl MoveFault {
         }
     }
 }
-
-/// A fault that needs more moves than this is probably about their number.
-const MANY: u32 = 60;
 
 impl fmt::Display for MoveFault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
