@@ -8,6 +8,7 @@ use core::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 ///
 /// A value proves that the CPU has its instructions, so even the methods that make a new one
 /// start from `self`.
+#[cfg_attr(not(feature = "alloc"), allow(dead_code, reason = "only tables use some methods"))]
 pub(crate) trait Words:
     Copy
     + BitAnd<Output = Self>
