@@ -18,9 +18,19 @@ const KNIGHT_LEAPS: [Step; 8] =
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
-    println!("cargo::rustc-check-cfg=cfg(x86_simd, optimized, peers)");
-    if target_has_x86_vectors() {
-        println!("cargo::rustc-cfg=x86_simd");
+    println!("cargo::rustc-check-cfg=cfg(x86_simd, neon, simd128, optimized, peers)");
+    // Kernels and firmware ban vector registers, so the architecture alone does not tell.
+    for (name, architecture, feature) in [
+        ("x86_simd", "x86_64", "sse2"),
+        ("neon", "aarch64", "neon"),
+        ("simd128", "wasm32", "simd128"),
+    ] {
+        if target_has("ARCH", architecture)
+            && target_has("FEATURE", feature)
+            && target_has("ENDIAN", "little")
+        {
+            println!("cargo::rustc-cfg={name}");
+        }
     }
     if env::var("OPT_LEVEL").is_ok_and(|level| level != "0") {
         println!("cargo::rustc-cfg=optimized");
@@ -44,11 +54,9 @@ fn main() -> io::Result<()> {
     Ok(())
 }
 
-/// False for other architectures, and for x86-64 kernels and firmware, which ban vector registers.
-fn target_has_x86_vectors() -> bool {
-    let lists =
-        |key: &str, item: &str| env::var(key).is_ok_and(|list| list.split(',').any(|x| x == item));
-    lists("CARGO_CFG_TARGET_ARCH", "x86_64") && lists("CARGO_CFG_TARGET_FEATURE", "sse2")
+fn target_has(setting: &str, item: &str) -> bool {
+    env::var(format!("CARGO_CFG_TARGET_{setting}"))
+        .is_ok_and(|list| list.split(',').any(|x| x == item))
 }
 
 /// Saves a table as a Rust array expression.
@@ -93,7 +101,7 @@ fn folded_rays(square: i32) -> [u64; 8] {
         fold(north_east | south_west),
         fold(north_west | south_east),
         fold(0x0706_0504_0302_0100),
-        1 + (1 << (8 * rank)),
+        (1 + (1_u64 << (8 * rank))).wrapping_neg(),
         west,
         leaps(square, KNIGHT_LEAPS),
     ]

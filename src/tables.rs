@@ -30,7 +30,8 @@ pub(crate) static AMAZON: [u64; 64] = generated!("amazon");
 pub(crate) static RAYS: Aligned<[[u64; 8]; 64]> = Aligned(generated!("rays"));
 
 /// All that the AVX2 ray scan reads for a square: the folded file, the east ray, the two folded
-/// diagonals, the byte order that folds, the bits that start the borrows, the west ray, the leaps.
+/// diagonals, the byte order that folds, the bits that start the borrows (negated, since an
+/// addition needs no copy), the west ray, the leaps.
 #[cfg(x86_simd)]
 pub(crate) static FOLDED_RAYS: Aligned<[[u64; 8]; 64]> = Aligned(generated!("folded_rays"));
 
