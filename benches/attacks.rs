@@ -23,12 +23,19 @@ impl Backend for FreeFunctions {
         backend::RayScan::detect().table_bytes()
     }
 
+    #[inline(always)]
     fn rook_attacks(&self, square: Square, occupied: Bitboard) -> Bitboard {
         attacks::rook_attacks(square, occupied)
     }
 
+    #[inline(always)]
     fn bishop_attacks(&self, square: Square, occupied: Bitboard) -> Bitboard {
         attacks::bishop_attacks(square, occupied)
+    }
+
+    #[inline(always)]
+    fn queen_attacks(&self, square: Square, occupied: Bitboard) -> Bitboard {
+        attacks::queen_attacks(square, occupied)
     }
 
     #[inline(always)]
@@ -85,6 +92,7 @@ fn all(c: &mut Criterion) {
     time(c, &backend::RayScanScalar);
     time_if_supported(c, backend::RayScanAvx2::new());
     time_if_supported(c, backend::RayScanAvx512::new());
+    time_if_supported(c, backend::RayScanNeon::new());
     time(c, &backend::Hyperbola);
     time_if_supported(c, backend::HyperbolaAvx2::new());
     time(c, &backend::KoggeStone);

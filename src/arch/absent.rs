@@ -1,56 +1,62 @@
-//! Stands in for x86-64 on other targets, so that portable code can name its levels. They have no
+//! Stands in for the other architectures, so that portable code can name their levels. Those have no
 //! values.
 
-use super::{Level, Scalar};
-
 macro_rules! absent {
-    ($($Name:ident),*) => {$(
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub(crate) enum $Name {}
+    ($($Name:ident),*) => {
+        pub(crate) use super::leave_out as gate;
+        $(
+            #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+            pub(crate) enum $Name {}
 
-        impl $Name {
-            pub(crate) fn detect() -> Option<Self> {
-                None
+            impl $Name {
+                pub(crate) fn detect() -> Option<Self> {
+                    None
+                }
             }
-
-            pub(crate) fn enable<R>(self, _: impl FnOnce() -> R) -> R {
-                match self {}
-            }
-        }
-    )*};
+        )*
+    };
 }
 
-absent!(Avx2, Avx512, Bmi2);
-
-impl Avx2 {
-    pub(crate) fn hyperbola<const FILE: bool>(self, _: &[u64; 8], _: u64) -> u64 {
-        match self {}
-    }
-}
-
-impl Bmi2 {
-    pub(crate) fn extract(self, _: u64, _: u64) -> u64 {
-        match self {}
-    }
-}
-
-/// Leaves out `$body`, which needs an x86-64 `$proof`.
-macro_rules! on_x86_64 {
+/// Leaves out `$body`, which needs `$proof`.
+macro_rules! leave_out {
     ($proof:expr, $body:expr) => {
         match $proof {}
     };
 }
 
-pub(crate) use on_x86_64;
+pub(crate) use leave_out;
 
-#[inline]
-pub(crate) fn best() -> Level {
-    Level::Scalar(Scalar)
+#[cfg(not(neon))]
+pub(super) mod aarch64 {
+    absent!(Neon);
 }
 
-pub(crate) use best as for_single_calls;
+#[cfg(not(simd128))]
+pub(super) mod wasm32 {
+    absent!(Simd128);
+}
 
-#[inline]
-pub(crate) fn count_ones(words: [u64; 4]) -> [u32; 4] {
-    words.map(u64::count_ones)
+#[cfg(not(x86_simd))]
+pub(super) mod x86_64 {
+    absent!(Avx2, Avx512, Bmi2);
+
+    impl Avx2 {
+        pub(crate) fn enable<R>(self, _: impl FnOnce() -> R) -> R {
+            match self {}
+        }
+
+        pub(crate) fn hyperbola<const FILE: bool>(self, _: &[u64; 8], _: u64) -> u64 {
+            match self {}
+        }
+    }
+
+    impl Bmi2 {
+        pub(crate) fn enable<R>(self, _: impl FnOnce() -> R) -> R {
+            match self {}
+        }
+
+        pub(crate) fn extract(self, _: u64, _: u64) -> u64 {
+            match self {}
+        }
+    }
 }

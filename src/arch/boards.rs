@@ -99,13 +99,20 @@ impl<V: Lanes> Boards<V> {
     /// The number of squares.
     #[cfg_attr(optimized, inline(always))]
     pub(crate) fn count(self) -> V {
+        if V::COUNTS_BITS {
+            let mut total = self.0[0].ones();
+            for row in &self.0[1..] {
+                total = total.wrapping_add(row.ones());
+            }
+            return total;
+        }
         // Carry-save adders leave four vectors to count in place of eight.
         let [a, b, c, d, e, f, g, h] = self.0;
         let (first, second) = (add_bits(a, b, c), add_bits(d, e, f));
         let third = add_bits(first.0, second.0, g);
         let (twos, fours) = add_bits(first.1, second.1, third.1);
-        let ones = weigh::<V, 1>(third.0).wrapping_add(weigh::<V, 1>(h));
-        ones.wrapping_add(weigh::<V, 2>(twos)).wrapping_add(weigh::<V, 4>(fours))
+        let ones = third.0.ones().wrapping_add(h.ones());
+        ones.wrapping_add(twos.weighed::<2>()).wrapping_add(fours.weighed::<4>())
     }
 }
 
@@ -116,16 +123,6 @@ where
     V: Copy + BitAnd<Output = V> + BitOr<Output = V> + BitXor<Output = V>,
 {
     (a ^ b ^ c, a & b | (a ^ b) & c)
-}
-
-/// `WEIGHT` times the number of bits in each byte.
-#[cfg_attr(optimized, inline(always))]
-pub(super) fn weigh<V: Lanes, const WEIGHT: u8>(bytes: V) -> V {
-    let mut table = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
-    for ones in &mut table {
-        *ones *= WEIGHT;
-    }
-    (bytes & bytes.constant(0x0F)).look_up(table).wrapping_add(bytes.shift_right(4).look_up(table))
 }
 
 macro_rules! rank_by_rank {

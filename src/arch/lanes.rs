@@ -1,4 +1,4 @@
-//! Vectors of bytes, for working on 32 or 64 positions at once.
+//! Vectors of bytes, for working on 16 to 64 positions at once.
 //!
 //! Positions are *sliced*: vector `i` holds byte `i` of every position's record. A bitboard thus
 //! becomes eight vectors, one a rank, and each lane of them is a whole board. Kernels are safe,
@@ -17,6 +17,8 @@ pub(crate) trait Lanes:
 {
     /// The number of bytes, a multiple of 16.
     const COUNT: usize;
+    /// Whether [`ones`](Self::ones) is one instruction.
+    const COUNTS_BITS: bool = false;
     type Proof: Copy;
 
     fn proof(self) -> Self::Proof;
@@ -41,6 +43,22 @@ pub(crate) trait Lanes:
     #[cfg_attr(optimized, inline(always))]
     fn constant(self, byte: u8) -> Self {
         Self::splat(self.proof(), byte)
+    }
+
+    /// The number of bits in each byte.
+    #[cfg_attr(optimized, inline(always))]
+    fn ones(self) -> Self {
+        self.weighed::<1>()
+    }
+
+    /// `WEIGHT` times that, by a table for each half of the byte.
+    #[cfg_attr(optimized, inline(always))]
+    fn weighed<const WEIGHT: u8>(self) -> Self {
+        let mut table = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
+        for ones in &mut table {
+            *ones *= WEIGHT;
+        }
+        (self & self.constant(0x0F)).look_up(table).wrapping_add(self.shift_right(4).look_up(table))
     }
 
     /// `1 << byte` for a file from 0 to 7, and 0 for one up to eight files off the board.
@@ -131,7 +149,7 @@ macro_rules! bit_operators {
 
             #[cfg_attr(optimized, inline(always))]
             fn not(self) -> Self {
-                self ^ lanes!(self.1, $splat(-1))
+                self ^ lanes!(self.1, $splat(!0))
             }
         }
     };

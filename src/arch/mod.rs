@@ -7,33 +7,44 @@
 //! A kernel must inline whole into the one function that has the CPU's features. Without an
 //! optimiser that would only pile every temporary into one stack frame, hence `cfg(optimized)`.
 
-#[cfg(not(x86_simd))]
+#[cfg(neon)]
+mod aarch64;
 mod absent;
 mod boards;
 mod generic;
 mod lanes;
 mod moves;
 mod quad;
+#[cfg(simd128)]
+mod wasm32;
 mod words;
 #[cfg(x86_simd)]
 mod x86_64;
 
+#[cfg(not(neon))]
+use absent::aarch64;
+#[cfg(not(simd128))]
+use absent::wasm32;
 #[cfg(not(x86_simd))]
-use absent as target;
-#[cfg(x86_simd)]
-use x86_64 as target;
+use absent::x86_64;
 
+pub(crate) use aarch64::Neon;
 pub(crate) use boards::{Boards, Places};
+#[cfg(not(x86_simd))]
+pub(crate) use generic::fixed::{best, count_ones, for_single_calls, single_scan};
 pub(crate) use generic::{Scalar, scan as scalar_scan};
 pub(crate) use lanes::{AnyBytes, Lanes, Record, align_stack, slice, unslice};
 #[cfg(feature = "capi")]
 pub(crate) use moves::MOST_MOVES;
 pub(crate) use moves::{MoveBuffer, Run};
 pub(crate) use quad::Quad;
-#[cfg(feature = "lookup-tables")]
-pub(crate) use target::Bmi2;
-pub(crate) use target::{Avx2, Avx512, best, count_ones, for_single_calls};
+pub(crate) use wasm32::Simd128;
 pub(crate) use words::{Four, Words};
+#[cfg(feature = "lookup-tables")]
+pub(crate) use x86_64::Bmi2;
+pub(crate) use x86_64::{Avx2, Avx512};
+#[cfg(x86_simd)]
+pub(crate) use x86_64::{best, count_ones, for_single_calls, single_scan};
 
 use crate::types::{Bitboard, Square};
 
@@ -51,6 +62,12 @@ pub(crate) trait Cpu: Copy {
     fn words(self) -> Self::Words;
     /// Likewise.
     fn quad(self) -> Self::Quad;
+
+    /// Whether that is one register. If not, pieces are quicker scanned one by one.
+    #[inline(always)]
+    fn has_quad(self) -> bool {
+        false
+    }
 
     /// Runs `work` in a function that has the level's features, where code that needs them can
     /// inline.
@@ -75,6 +92,8 @@ pub(crate) enum Level {
     Scalar(Scalar),
     Avx2(Avx2),
     Avx512(Avx512),
+    Neon(Neon),
+    Simd128(Simd128),
 }
 
 /// Evaluates `$body` with `$cpu` bound to the [`Cpu`] inside a [`Level`], compiled once for each.
@@ -88,8 +107,20 @@ macro_rules! dispatch {
             $crate::arch::Level::Scalar($scalar) => $otherwise,
             $crate::arch::Level::Avx2($cpu) => $crate::arch::on_x86_64!($cpu, $body),
             $crate::arch::Level::Avx512($cpu) => $crate::arch::on_x86_64!($cpu, $body),
+            $crate::arch::Level::Neon($cpu) => $crate::arch::on_aarch64!($cpu, $body),
+            $crate::arch::Level::Simd128($cpu) => $crate::arch::on_wasm32!($cpu, $body),
         }
     };
 }
 
-pub(crate) use {dispatch, target::on_x86_64};
+/// Evaluates `$body`, on the architecture that `$proof` is of. Others leave it out.
+macro_rules! present {
+    ($proof:expr, $body:expr) => {
+        $body
+    };
+}
+
+pub(crate) use present;
+pub(crate) use {
+    aarch64::gate as on_aarch64, dispatch, wasm32::gate as on_wasm32, x86_64::gate as on_x86_64,
+};

@@ -2,6 +2,7 @@
 
 use super::leapers::{king_attacks, knight_attacks, knight_set_attacks};
 use crate::{
+    arch::single_scan,
     backend::{Backend, RayScan},
     types::{Bitboard, Movement, Square},
 };
@@ -9,25 +10,25 @@ use crate::{
 /// A rook's attacks.
 #[inline]
 pub fn rook_attacks(square: Square, occupied: Bitboard) -> Bitboard {
-    RayScan::for_single_calls().rook_attacks(square, occupied)
+    single_scan::<true, false, false>(square, occupied)
 }
 
 /// A bishop's attacks.
 #[inline]
 pub fn bishop_attacks(square: Square, occupied: Bitboard) -> Bitboard {
-    RayScan::for_single_calls().bishop_attacks(square, occupied)
+    single_scan::<false, true, false>(square, occupied)
 }
 
 /// A queen's attacks.
 #[inline]
 pub fn queen_attacks(square: Square, occupied: Bitboard) -> Bitboard {
-    RayScan::for_single_calls().queen_attacks(square, occupied)
+    single_scan::<true, true, false>(square, occupied)
 }
 
 /// An amazon's attacks: a queen's and a knight's.
 #[inline]
 pub fn amazon_attacks(square: Square, occupied: Bitboard) -> Bitboard {
-    RayScan::for_single_calls().amazon_attacks(square, occupied)
+    single_scan::<true, true, true>(square, occupied)
 }
 
 /// The attacks of a piece with any movement. Unknown bits of `movement` attack nothing.

@@ -21,11 +21,19 @@ impl Unsupported {
     pub(super) const PEXT: Self = Self { backend: "pext", needs: "BMI2" };
     pub(super) const RAY_SCAN_AVX512: Self =
         Self { backend: "ray-scan-avx512", needs: "AVX-512 F, BW, CD and VL" };
+    pub(super) const RAY_SCAN_NEON: Self = Self { backend: "ray-scan-neon", needs: "NEON" };
+    pub(super) const RAY_SCAN_SIMD128: Self =
+        Self { backend: "ray-scan-simd128", needs: "simd128" };
 }
 
 impl fmt::Display for Unsupported {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} cannot run here: it needs an x86-64 CPU with {}", self.backend, self.needs)
+        let machine = match *self {
+            Self::RAY_SCAN_NEON => "an aarch64 CPU",
+            Self::RAY_SCAN_SIMD128 => "WebAssembly",
+            _ => "an x86-64 CPU",
+        };
+        write!(f, "{} cannot run here: it needs {machine} with {}", self.backend, self.needs)
     }
 }
 

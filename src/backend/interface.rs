@@ -1,6 +1,6 @@
 //! The trait that every backend implements.
 
-use super::LengthMismatch;
+use super::{LengthMismatch, RayScan};
 use crate::{
     tables::KNIGHT,
     types::{Bitboard, Square},
@@ -57,6 +57,11 @@ pub trait Backend {
         Ok(())
     }
 
+    /// The form of the ray scan that it is, if it is one.
+    fn form(&self) -> Option<RayScan> {
+        None
+    }
+
     /// Runs `work` in a function compiled with this backend's CPU features.
     ///
     /// Code that needs such features inlines only into a caller that has them. Put a hot loop in
@@ -68,6 +73,15 @@ pub trait Backend {
     {
         work()
     }
+}
+
+/// An engine's search, or any other work that [`RayScan::run`] compiles once for each form.
+pub trait Job {
+    /// What it gives.
+    type Output;
+
+    /// Does the work. Pass `scan` down to whatever looks up attacks: it has no size.
+    fn run(self, scan: impl Backend + Copy) -> Self::Output;
 }
 
 #[inline(always)]

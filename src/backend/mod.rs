@@ -28,13 +28,15 @@ pub(crate) mod ray_scan;
 pub use error::{LengthMismatch, Unsupported};
 pub use hyperbola::Hyperbola;
 pub use hyperbola_avx2::HyperbolaAvx2;
-pub use interface::Backend;
+pub use interface::{Backend, Job};
 pub use kogge_stone::KoggeStone;
 #[cfg(feature = "lookup-tables")]
 pub use magic::Magic;
 #[cfg(feature = "lookup-tables")]
 pub use pext::Pext;
-pub use ray_scan::{RayScan, RayScanAvx2, RayScanAvx512, RayScanScalar};
+pub use ray_scan::{
+    RayScan, RayScanAvx2, RayScanAvx512, RayScanNeon, RayScanScalar, RayScanSimd128,
+};
 
 /// Runs `$body` once for each built-in backend, with `$made` bound to a `Result` of its own type.
 #[cfg(feature = "alloc")]
@@ -42,6 +44,7 @@ macro_rules! each_backend {
     ($made:ident => $body:expr) => {{
         use $crate::backend::*;
         each_backend!(@ $made => $body; Ok(RayScanScalar), RayScanAvx2::new(), RayScanAvx512::new());
+        each_backend!(@ $made => $body; RayScanNeon::new(), RayScanSimd128::new());
         each_backend!(@ $made => $body; Ok(Hyperbola), HyperbolaAvx2::new(), Ok(KoggeStone));
         #[cfg(feature = "lookup-tables")]
         each_backend!(@ $made => $body; Ok(Magic), Pext::new());

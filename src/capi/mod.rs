@@ -73,6 +73,8 @@ pub extern "C" fn amazon_form() -> *const c_char {
         RayScan::Scalar(_) => c"ray-scan-scalar",
         RayScan::Avx2(_) => c"ray-scan-avx2",
         RayScan::Avx512(_) => c"ray-scan-avx512",
+        RayScan::Neon(_) => c"ray-scan-neon",
+        RayScan::Simd128(_) => c"ray-scan-simd128",
     }
     .as_ptr()
 }

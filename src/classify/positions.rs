@@ -3,8 +3,8 @@
 use super::{Classification, Terrain};
 use crate::{
     arch::{self, Cpu, dispatch},
-    attacks::{mover_attacks, pawn_set_attacks},
-    backend::{Backend, ray_scan},
+    attacks::{bishop_attacks, knight_attacks, mover_attacks, pawn_set_attacks, rook_attacks},
+    backend::{Backend, RayScan, ray_scan::sets::army_attacks},
     tables::{AMAZON, KING_ZONE, shadow},
     types::{Army, Bitboard, KingAndAmazon, Side, Square},
 };
@@ -44,18 +44,29 @@ impl Army {
     /// black king may take any that is undefended.
     #[inline]
     pub fn classify(&self) -> Classification {
-        dispatch!(
-            arch::for_single_calls(),
-            cpu => cpu.run(
+        let [rooks, bishops, knights, steppers] = self.movers();
+        let others = self.occupied() & !self.king().bitboard();
+        // Growing all rays together costs as much as three scans.
+        if !(others ^ others.lowest()).has_several() {
+            let mut attacked = Bitboard::EMPTY;
+            if !(steppers | self.pawns()).is_empty() {
+                attacked = steppers.neighbours() | pawn_set_attacks(Side::White, self.pawns());
+            }
+            rooks.into_iter().for_each(|at| attacked |= rook_attacks(at, self.occupied()));
+            bishops.into_iter().for_each(|at| attacked |= bishop_attacks(at, self.occupied()));
+            knights.into_iter().for_each(|at| attacked |= knight_attacks(at));
+            return Classification(self.terrain_given(attacked).classify());
+        }
+        dispatch!(arch::for_single_calls(), cpu => match cpu.has_quad() {
+            true => cpu.run(
                 #[inline(always)]
                 move || {
-                    let attacked =
-                        ray_scan::sets::army_attacks(cpu, self.movers(), self.pawns(), self.occupied());
+                    let attacked = army_attacks(cpu, self.movers(), self.pawns(), self.occupied());
                     Classification(self.terrain_given(attacked).classify())
                 }
             ),
-            else _ => self.classify_with(&ray_scan::RayScanScalar)
-        )
+            false => self.classify_with(&RayScan::for_single_calls()),
+        })
     }
 
     /// The same as [`classify`](Self::classify), on the attacks of any backend.

@@ -113,3 +113,12 @@ fn detection_agrees_with_the_standard_library() {
         avx2 && has!("avx512f", "avx512bw", "avx512cd", "avx512vl")
     );
 }
+
+#[test]
+#[cfg(target_arch = "aarch64")]
+fn aarch64_runs_the_neon_form() {
+    assert_eq!(
+        [RayScan::detect().name(), RayScan::for_single_calls().name()],
+        ["ray-scan-neon"; 2]
+    );
+}

@@ -1,4 +1,6 @@
-use amazon_chess::backend::{RayScan, RayScanAvx2, RayScanAvx512, RayScanScalar, Unsupported};
+use amazon_chess::backend::{
+    RayScan, RayScanAvx2, RayScanAvx512, RayScanNeon, RayScanScalar, RayScanSimd128, Unsupported,
+};
 use amazon_chess::{Army, Bitboard, KingAndAmazon, Movement, Square};
 use quickcheck::{Arbitrary, Gen, QuickCheck, Testable};
 use std::{io::Write, sync::LazyLock};
@@ -43,10 +45,16 @@ pub fn supported<B>(made: Result<B, Unsupported>) -> Option<B> {
 pub fn forms() -> &'static [RayScan] {
     static FORMS: LazyLock<Vec<RayScan>> = LazyLock::new(|| {
         let scalar = Ok(RayScan::Scalar(RayScanScalar));
-        [scalar, RayScanAvx2::new().map(RayScan::Avx2), RayScanAvx512::new().map(RayScan::Avx512)]
-            .into_iter()
-            .filter_map(supported)
-            .collect()
+        [
+            scalar,
+            RayScanAvx2::new().map(RayScan::Avx2),
+            RayScanAvx512::new().map(RayScan::Avx512),
+            RayScanNeon::new().map(RayScan::Neon),
+            RayScanSimd128::new().map(RayScan::Simd128),
+        ]
+        .into_iter()
+        .filter_map(supported)
+        .collect()
     });
     &FORMS
 }

@@ -1,5 +1,7 @@
 //! The level that every CPU has: plain integer arithmetic.
 
+#[cfg(not(x86_simd))]
+pub(super) mod fixed;
 pub(crate) mod scan;
 
 use super::{Cpu, Four, Words};

@@ -7,7 +7,7 @@ use crate::{
 
 /// The attacks along a ray that runs toward higher bits.
 #[inline]
-const fn upward(ray: u64, occupied: u64) -> u64 {
+pub(in crate::arch) const fn upward(ray: u64, occupied: u64) -> u64 {
     // Subtracting one flips every bit up to the first blocker, and no bit beyond it.
     ((occupied & ray).wrapping_sub(1) ^ occupied) & ray
 }

@@ -5,7 +5,10 @@
 
 #[cfg(feature = "detect")]
 use super::cpuid;
-use crate::arch::{Level, Scalar};
+use crate::{
+    arch::{Cpu, Level, Scalar, dispatch},
+    types::{Bitboard, Square},
+};
 use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 macro_rules! proof {
@@ -93,6 +96,36 @@ pub(crate) fn for_single_calls() -> Level {
         Level::Avx2(Avx2(()))
     } else {
         Level::Scalar(Scalar)
+    }
+}
+
+/// One piece's attacks at the level [`for_single_calls`]. Only the vector scan is inlined.
+#[inline(always)]
+pub(crate) fn single_scan<const ROOK: bool, const BISHOP: bool, const KNIGHT: bool>(
+    square: Square,
+    occupied: Bitboard,
+) -> Bitboard {
+    #[inline(always)]
+    fn at_any_level<const ROOK: bool, const BISHOP: bool, const KNIGHT: bool>(
+        square: Square,
+        occupied: Bitboard,
+    ) -> Bitboard {
+        dispatch!(for_single_calls(), cpu => cpu.scan::<ROOK, BISHOP, KNIGHT>(square, occupied))
+    }
+    #[cold]
+    #[inline(never)]
+    fn aside<const ROOK: bool, const BISHOP: bool, const KNIGHT: bool>(
+        square: Square,
+        occupied: Bitboard,
+    ) -> Bitboard {
+        at_any_level::<ROOK, BISHOP, KNIGHT>(square, occupied)
+    }
+    if Avx2::COMPILED_IN || !cfg!(feature = "detect") {
+        at_any_level::<ROOK, BISHOP, KNIGHT>(square, occupied)
+    } else if DETECTED.load(Relaxed) >= AVX2 {
+        Avx2(()).scan::<ROOK, BISHOP, KNIGHT>(square, occupied)
+    } else {
+        aside::<ROOK, BISHOP, KNIGHT>(square, occupied)
     }
 }
 

@@ -14,7 +14,9 @@ mod words_avx512;
 
 #[cfg(feature = "lookup-tables")]
 pub(crate) use detect::Bmi2;
-pub(crate) use detect::{Avx2, Avx512, best, for_single_calls};
+pub(crate) use detect::{Avx2, Avx512, best, for_single_calls, single_scan};
+
+pub(crate) use super::present as gate;
 
 use super::{Cpu, Level, Vectors};
 use crate::{
@@ -38,6 +40,11 @@ macro_rules! level {
             #[cfg_attr(optimized, inline(always))]
             fn quad(self) -> Self::Quad {
                 Self::Quad::empty(self.into())
+            }
+
+            #[inline(always)]
+            fn has_quad(self) -> bool {
+                true
             }
 
             #[inline]
@@ -64,15 +71,6 @@ macro_rules! level {
 
 level!(Avx2: scan_avx2, FOLDED_RAYS, avx2::Lanes256, words_avx2::Words256);
 level!(Avx512: scan_avx512, RAYS, avx512::Lanes512, words_avx512::Words512);
-
-/// Evaluates `$body`, which needs an x86-64 `$proof`. Other targets leave it out.
-macro_rules! on_x86_64 {
-    ($proof:expr, $body:expr) => {
-        $body
-    };
-}
-
-pub(crate) use on_x86_64;
 
 /// `bits.count_ones()` for each, with the POPCNT instruction even in a build for any x86-64 CPU.
 #[inline]

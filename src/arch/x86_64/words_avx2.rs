@@ -3,8 +3,7 @@
 use super::{Avx2, avx2::Lanes256};
 use crate::{
     arch::{
-        Quad, Words,
-        boards::weigh,
+        Lanes, Quad, Words,
         lanes::{bit_operators, lanes, shift_operators},
     },
     types::{Bitboard, Move},
@@ -131,7 +130,7 @@ impl Words for Words256 {
 
     #[cfg_attr(optimized, inline(always))]
     fn ones(self) -> Self {
-        let by_byte = weigh::<_, 1>(Lanes256(self.0, self.1));
+        let by_byte = Lanes256(self.0, self.1).ones();
         lanes!(self.1, _mm256_sad_epu8(by_byte.0, self.constant(0).0))
     }
 

@@ -3,8 +3,7 @@
 use super::{Avx512, avx512::Lanes512};
 use crate::{
     arch::{
-        Words,
-        boards::weigh,
+        Lanes, Words,
         lanes::{bit_operators, lanes, shift_operators},
     },
     types::{Bitboard, Move},
@@ -111,7 +110,7 @@ impl Words for Words512 {
 
     #[cfg_attr(optimized, inline(always))]
     fn ones(self) -> Self {
-        let by_byte = weigh::<_, 1>(Lanes512(self.0, self.1));
+        let by_byte = Lanes512(self.0, self.1).ones();
         lanes!(self.1, _mm512_sad_epu8(by_byte.0, self.constant(0).0))
     }
 

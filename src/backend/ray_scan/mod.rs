@@ -4,7 +4,7 @@ mod forms;
 pub(crate) mod sets;
 pub(crate) mod sliced;
 
-pub use forms::{RayScan, RayScanAvx2, RayScanAvx512, RayScanScalar};
+pub use forms::{RayScan, RayScanAvx2, RayScanAvx512, RayScanNeon, RayScanScalar, RayScanSimd128};
 
 use super::{
     Backend, LengthMismatch, Unsupported,
@@ -19,6 +19,7 @@ use crate::{
 /// dispatch costs nothing.
 macro_rules! backends {
     ($($Form:ty),*) => {$(
+        #[allow(unused_variables, reason = "a form of another architecture has no code")]
         impl Backend for $Form {
             backends!(@ rook_attacks: true, false, false);
             backends!(@ bishop_attacks: false, true, false);
@@ -29,6 +30,10 @@ macro_rules! backends {
                 name(self.level())
             }
 
+            fn form(&self) -> Option<RayScan> {
+                Some(RayScan::at(self.level()))
+            }
+
             fn table_bytes(&self) -> usize {
                 dispatch!(self.level(), cpu => table_bytes(cpu))
             }
@@ -36,14 +41,13 @@ macro_rules! backends {
             #[inline(always)]
             fn slider_attacks(&self, rooks: Bitboard, bishops: Bitboard, occupied: Bitboard) -> Bitboard {
                 let none = Bitboard::EMPTY;
-                dispatch!(
-                    self.level(),
-                    cpu => cpu.run(
+                dispatch!(self.level(), cpu => match cpu.has_quad() {
+                    true => cpu.run(
                         #[inline(always)]
                         || sets::army_attacks(cpu, [rooks, bishops, none, none], none, occupied)
                     ),
-                    else _ => slider_by_slider(&RayScanScalar, rooks, bishops, occupied)
-                )
+                    false => slider_by_slider(self, rooks, bishops, occupied),
+                })
             }
 
             fn batch_amazon_attacks(
@@ -69,13 +73,15 @@ macro_rules! backends {
     };
 }
 
-backends!(RayScan, RayScanScalar, RayScanAvx2, RayScanAvx512);
+backends!(RayScan, RayScanScalar, RayScanAvx2, RayScanAvx512, RayScanNeon, RayScanSimd128);
 
 fn name(level: Level) -> &'static str {
     match level {
         Level::Scalar(_) => "ray-scan-scalar",
         Level::Avx2(_) => Unsupported::RAY_SCAN_AVX2.backend,
         Level::Avx512(_) => Unsupported::RAY_SCAN_AVX512.backend,
+        Level::Neon(_) => Unsupported::RAY_SCAN_NEON.backend,
+        Level::Simd128(_) => Unsupported::RAY_SCAN_SIMD128.backend,
     }
 }
 
