@@ -1,8 +1,10 @@
 //! Seeded inputs for the workloads.
 
+use super::games;
 use crate::{
+    board::Board,
     random::Random,
-    types::{Bitboard, KingAndAmazon, Square},
+    types::{Army, Bitboard, KingAndAmazon, Movement, Square},
 };
 use core::{fmt, iter};
 use std::{vec, vec::Vec};
@@ -18,6 +20,12 @@ pub struct Inputs {
     pub(super) squares: Vec<Square>,
     pub(super) occupied: Vec<Bitboard>,
     pub(super) positions: Vec<KingAndAmazon>,
+    pub(super) piece: Movement,
+    /// The same pairs, with that piece for the amazon.
+    pub(super) armies: Vec<Army>,
+    /// The name of some real positions, and a move generator's lookups in them.
+    pub(super) replay: (&'static str, Vec<(Movement, Square, Bitboard)>),
+    seed: u64,
     pub(super) out: Vec<Bitboard>,
     pub(super) ballast: Vec<u64>,
     /// Where the last pass stopped reading the ballast.
@@ -50,12 +58,35 @@ impl Inputs {
         (!boards.is_empty()).then(|| Self::new("file", seed, lookup))
     }
 
+    /// The same, where the lookups are of another piece than the amazon. It is `None` if the movement is
+    /// no piece.
+    pub fn with_piece(self, piece: Movement) -> Option<Self> {
+        let army =
+            |pair: &KingAndAmazon| Army::new(pair.king()).with_piece(piece, pair.amazon()).ok();
+        Some(Self {
+            piece,
+            armies: self.positions.iter().map(army).collect::<Option<_>>()?,
+            ..self
+        })
+    }
+
+    /// The same, where a move generator is replayed on these positions, if there are any, and not on
+    /// those of three famous games.
+    #[must_use]
+    pub fn with_positions(self, boards: &[Board]) -> Self {
+        if boards.is_empty() {
+            self
+        } else {
+            Self { replay: ("file", replay(self.seed, boards)), ..self }
+        }
+    }
+
     /// `sparse`, `dense` or `file`.
     pub const fn name(&self) -> &'static str {
         self.name
     }
 
-    /// The number of lookups in one pass of any workload.
+    /// The number of lookups in one pass of any workload but perft.
     pub const fn lookups(&self) -> usize {
         LOOKUPS
     }
@@ -76,11 +107,30 @@ impl Inputs {
             squares,
             occupied,
             positions,
+            piece: Movement::AMAZON,
+            armies: Vec::new(),
+            replay: ("games", replay(seed, &games::positions())),
+            seed,
             out: vec![Bitboard::EMPTY; LOOKUPS],
             ballast,
             cursor: 0,
         }
     }
+}
+
+/// As a search does, it goes through the positions after some moves from each one.
+fn replay(seed: u64, boards: &[Board]) -> Vec<(Movement, Square, Bitboard)> {
+    let mut random = Random(seed);
+    let family = |board: Board| {
+        let children =
+            Vec::from_iter(board.legal_moves().iter().take(8).map(|&mv| board.after(mv)));
+        iter::once(board).chain(children)
+    };
+    iter::from_fn(|| random.pick(boards))
+        .flat_map(family)
+        .flat_map(|board| games::lookups(&board))
+        .take(LOOKUPS)
+        .collect()
 }
 
 impl fmt::Debug for Inputs {

@@ -1,10 +1,13 @@
 //! Checks contenders, and has them take turns.
 
-use super::{Inputs, Race, Timing, Workload};
+use super::{
+    Inputs, Race, Timing, Workload,
+    workload::{LEAVES, perft},
+};
 use crate::{
     backend::{Backend, RayScan, Unsupported, each_backend},
     conformance, reference,
-    types::{Bitboard, Movement},
+    types::Bitboard,
 };
 use core::{fmt, time::Duration};
 use std::{
@@ -24,7 +27,6 @@ pub struct Lab {
 
 struct Entry {
     contender: Box<dyn Contender>,
-    is_default: bool,
     shown: bool,
     verified: bool,
 }
@@ -51,20 +53,12 @@ impl Lab {
             Ok(backend) => lab.add(backend),
             Err(reason) => lab.unsupported.push(reason),
         });
-        for entry in &mut lab.entries {
-            entry.is_default = entry.contender.name() == RayScan::detect().name();
-        }
         lab
     }
 
     /// Enters a backend of your own.
     pub fn add(&mut self, backend: impl Backend + 'static) {
-        self.entries.push(Entry {
-            contender: Box::new(backend),
-            is_default: false,
-            shown: true,
-            verified: false,
-        });
+        self.entries.push(Entry { contender: Box::new(backend), shown: true, verified: false });
     }
 
     /// Keeps the backends whose names pass. The default is still timed, for the ratios.
@@ -72,7 +66,10 @@ impl Lab {
         self.unsupported.retain(|reason| keep(reason.backend));
         self.entries.retain_mut(|entry| {
             entry.shown &= keep(entry.contender.name());
-            entry.shown || entry.is_default
+            entry.shown
+                || [RayScan::detect(), RayScan::for_single_calls()]
+                    .map(Some)
+                    .contains(&entry.contender.form())
         });
     }
 
@@ -93,45 +90,64 @@ impl Lab {
     ) -> Result<Race, WrongAnswers> {
         self.verify(inputs)?;
 
-        let mut rounds = vec![Vec::new(); self.entries.len()];
+        let default = Some(workload.default_form(inputs.piece));
+        let is_default = |entry: &Entry| entry.contender.form() == default;
+        let runs = |entry: &&Entry| {
+            (entry.shown || is_default(entry))
+                && (workload != Workload::Perft || entry.contender.form().is_some())
+        };
+        let entries = Vec::from_iter(self.entries.iter().filter(runs));
+        let items = if workload == Workload::Perft { LEAVES as usize } else { inputs.lookups() };
+
+        let mut rounds = vec![Vec::new(); entries.len()];
         let began = Instant::now();
         while rounds[0].len() < Self::FEWEST_ROUNDS || began.elapsed() < time {
-            for (entry, samples) in self.entries.iter().zip(&mut rounds) {
+            for (entry, samples) in entries.iter().zip(&mut rounds) {
                 // Two untimed passes bring back the tables that the other contenders pushed out.
                 (0..2).for_each(|_| entry.contender.run(workload, inputs));
                 let start = Instant::now();
                 (0..4).for_each(|_| entry.contender.run(workload, inputs));
-                samples.push(start.elapsed().as_nanos() as f64 / (4 * inputs.lookups()) as f64);
+                samples.push(start.elapsed().as_nanos() as f64 / (4 * items) as f64);
             }
         }
 
-        rounds.iter_mut().for_each(|samples| samples.sort_by(f64::total_cmp));
-        let quartile = |samples: &[f64], n: usize| samples[samples.len() * n / 4];
-        let results = || self.entries.iter().zip(&rounds);
-        let default = results()
-            .find(|(entry, _)| entry.is_default)
-            .map_or(f64::NAN, |(_, samples)| quartile(samples, 2));
-        let timing = |(entry, samples): (&Entry, &Vec<f64>)| Timing {
+        let quartiles = rounds.into_iter().map(|mut samples| {
+            samples.sort_by(f64::total_cmp);
+            [1, 2, 3].map(|n| samples[samples.len() * n / 4])
+        });
+        let mut results = Vec::from_iter(entries.into_iter().zip(quartiles));
+        let default = results
+            .iter()
+            .find(|(entry, _)| is_default(entry))
+            .map_or(f64::NAN, |result| result.1[1]);
+        results.retain(|(entry, _)| entry.shown);
+        results.sort_by(|a, b| a.1[1].total_cmp(&b.1[1]));
+        let timing = |(i, &(entry, [low, median, high])): (usize, &(&Entry, [f64; 3]))| Timing {
             backend: entry.contender.name(),
-            is_default: entry.is_default,
+            is_default: is_default(entry),
             table_bytes: entry.contender.table_bytes(),
-            nanoseconds: quartile(samples, 2),
-            spread: (quartile(samples, 3) - quartile(samples, 1)) / quartile(samples, 2),
-            ratio: quartile(samples, 2) / default,
+            nanoseconds: median,
+            spread: (high - low) / median,
+            ratio: median / default,
+            within_noise: results[..i].last().is_some_and(|faster| low <= faster.1[2]),
         };
-        let mut timings: Vec<_> = results().filter(|(entry, _)| entry.shown).map(timing).collect();
-        timings.sort_by(|a, b| a.nanoseconds.total_cmp(&b.nanoseconds));
+        let name = match workload {
+            Workload::Classification => "pairs",
+            Workload::Movegen => inputs.replay.0,
+            Workload::Perft => "kiwipete",
+            _ => inputs.name(),
+        };
         Ok(Race {
             workload,
-            inputs: if workload.uses_occupancy() { inputs.name() } else { "pairs" },
-            timings,
+            inputs: name,
+            timings: results.iter().enumerate().map(timing).collect(),
         })
     }
 
     fn verify(&mut self, inputs: &mut Inputs) -> Result<(), WrongAnswers> {
         let lookups = inputs.squares.iter().zip(&inputs.occupied);
         let expected: Vec<_> = lookups
-            .map(|(&square, &occupied)| reference::attacks(Movement::AMAZON, square, occupied))
+            .map(|(&square, &occupied)| reference::attacks(inputs.piece, square, occupied))
             .collect();
         for entry in &mut self.entries {
             let wrong = |detail| WrongAnswers { backend: entry.contender.name(), detail };
@@ -139,6 +155,11 @@ impl Lab {
                 let report = conformance::backend(&*entry.contender);
                 if !report.passed() {
                     return Err(wrong(report.to_string()));
+                }
+                if let Some(leaves) =
+                    entry.contender.form().map(perft).filter(|&leaves| leaves != LEAVES)
+                {
+                    return Err(wrong(format!("perft gave {leaves} and not {LEAVES}")));
                 }
             }
             inputs.out.fill(Bitboard::EMPTY);

@@ -10,6 +10,7 @@
 //! # Ok::<(), amazon_chess::bench::WrongAnswers>(())
 //! ```
 
+mod games;
 mod inputs;
 mod lab;
 mod race;

@@ -10,7 +10,7 @@ use std::vec::Vec;
 pub struct Race {
     /// What was timed.
     pub workload: Workload,
-    /// The name of the inputs, or `pairs` for a workload that uses no occupancy.
+    /// The name of the inputs, or `pairs`, `games` or `kiwipete` for a workload that has its own.
     pub inputs: &'static str,
     /// The times, fastest first.
     pub timings: Vec<Timing>,
@@ -22,7 +22,7 @@ pub struct Race {
 pub struct Timing {
     /// The backend's name.
     pub backend: &'static str,
-    /// Whether it is the form of the ray scan that the crate picks here.
+    /// Whether it is the form of the ray scan that the crate picks here for this workload.
     pub is_default: bool,
     /// The size of its tables.
     pub table_bytes: usize,
@@ -32,6 +32,8 @@ pub struct Timing {
     pub spread: f64,
     /// Its time over the default's, so that less than 1 is faster.
     pub ratio: f64,
+    /// Whether its middle half of rounds overlaps the next faster one's, so that their order is not known.
+    pub within_noise: bool,
 }
 
 impl fmt::Display for Race {
@@ -44,6 +46,9 @@ impl fmt::Display for Race {
                 std::format!("{backend}{}", if timing.is_default { " (default)" } else { "" });
             let (percent, kib) = (100.0 * timing.spread, timing.table_bytes as f64 / 1024.0);
             write!(f, "\n  {name:26}{nanoseconds:8.2}{percent:7.1}%{ratio:14.2}{kib:9.1} KiB")?;
+            if timing.within_noise {
+                f.write_str("  within the noise of the row above")?;
+            }
         }
         Ok(())
     }

@@ -5,12 +5,16 @@ use crate::{
     fen::Fen,
     input::{self, Positions, Sink, Source, Verdict},
 };
-use amazon_chess::{Bitboard, Variant, bench::Inputs};
+use amazon_chess::{Bitboard, Board, Variant, bench::Inputs};
 use anyhow::{Context, Result, ensure};
 
 const MOST_BOARDS: usize = 1_000_000;
 
-struct Boards(Vec<Bitboard>);
+/// The most that a move generator is replayed on.
+const MOST_POSITIONS: usize = 20_000;
+
+/// Every row's occupancy, and the first rows that are legal positions.
+struct Boards(Vec<Bitboard>, Vec<Board>);
 
 impl Sink for Boards {
     fn fen(&mut self, text: &str, _: &mut Console) -> Verdict {
@@ -18,6 +22,11 @@ impl Sink for Boards {
             self.0.len() < MOST_BOARDS,
             "the file has over {MOST_BOARDS} positions: give a sample of it"
         );
+        if self.1.len() < MOST_POSITIONS
+            && let Ok(Fen { setup, .. }) = Fen::read(text, &Variant::CHESS)
+        {
+            self.1.extend(Board::new(setup, &Variant::CHESS));
+        }
         Ok(occupied(text).map(|board| self.0.push(board)).map_err(Into::into))
     }
 }
@@ -32,7 +41,7 @@ fn occupied(text: &str) -> Result<Bitboard> {
 }
 
 pub fn read(source: Source, seed: u64, console: &mut Console) -> Result<Inputs> {
-    let mut boards = Boards(Vec::new());
+    let mut boards = Boards(Vec::new(), Vec::new());
     input::read(source, &mut Positions(&mut boards), console)?;
     if (1..1000).contains(&boards.0.len()) {
         note(format_args!(
@@ -40,5 +49,7 @@ pub fn read(source: Source, seed: u64, console: &mut Console) -> Result<Inputs> 
             boards.0.len()
         ));
     }
-    Inputs::from_boards(seed, &boards.0).context("the input has no FEN with a piece in it")
+    let inputs =
+        Inputs::from_boards(seed, &boards.0).context("the input has no FEN with a piece in it")?;
+    Ok(inputs.with_positions(&boards.1))
 }

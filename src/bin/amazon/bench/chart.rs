@@ -28,7 +28,7 @@ pub fn draw(heading: &[String], races: &[Race]) -> String {
         MARGIN,
         MARGIN + 12,
         "font-weight=\"bold\"",
-        "Nanoseconds per lookup. Shorter is faster, and the default is orange.",
+        "Nanoseconds per lookup. Shorter is faster, the default is orange, and ≈ is within the noise of the bar above.",
     );
     for (i, line) in heading.iter().enumerate() {
         svg += &text(MARGIN, MARGIN + 12 + ROW * (i + 1), "", line);
@@ -56,7 +56,12 @@ fn panel(left: usize, top: usize, race: &Race) -> String {
         svg += &format!(
             "<rect x=\"{x}\" y=\"{y}\" width=\"{length}\" height=\"15\" fill=\"{fill}\"/>\n"
         );
-        svg += &text(x + length + 6, y + 12, "", &format!("{:.2}", timing.nanoseconds));
+        svg += &text(
+            x + length + 6,
+            y + 12,
+            "",
+            &format!("{}{:.2}", if timing.within_noise { "≈ " } else { "" }, timing.nanoseconds),
+        );
     }
     svg
 }

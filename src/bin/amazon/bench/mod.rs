@@ -9,10 +9,10 @@ use crate::{
     options::{self, Format, one_of},
 };
 use amazon_chess::{
-    backend,
+    Movement, backend,
     bench::{Inputs, Lab, Workload},
 };
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use clap::{ValueEnum, builder::PossibleValuesParser};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use results::Results;
@@ -29,16 +29,20 @@ enum Occupancy {
 #[command(after_help = "\
 Examples:
   amazon bench
+  amazon bench --piece rook
   amazon bench --backend magic,pext --workload dependent
   amazon bench --input games.fen --format svg > chart.svg")]
 pub struct Args {
-    /// Time only these backends; ray-scan names all three of its forms
+    /// Time only these backends; ray-scan names all of its forms
     #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = backend_names())]
     backend: Vec<String>,
     /// Run only these workloads
     #[arg(long, value_name = "NAMES", value_delimiter = ',')]
-    #[arg(value_parser = one_of(Workload::ALL, Workload::name))]
+    #[arg(value_parser = one_of(workloads().leak(), Workload::name))]
     workload: Vec<Workload>,
+    /// The piece: rook, bishop, queen, or any sum such as rook+knight
+    #[arg(long, value_name = "PIECE", default_value = "amazon", value_parser = options::movement)]
+    piece: Movement,
     /// Use only these occupancies
     #[arg(long, value_name = "NAMES", value_delimiter = ',', requires_if("file", "input"))]
     occupancy: Vec<Occupancy>,
@@ -59,6 +63,10 @@ pub struct Args {
 }
 
 const RAY_SCAN: &str = "ray-scan";
+
+fn workloads() -> Vec<Workload> {
+    [Workload::ALL, &[Workload::Perft]].concat()
+}
 
 fn backend_names() -> PossibleValuesParser {
     let names = backend::all()
@@ -99,10 +107,26 @@ pub fn run(args: Args, console: &mut Console) -> Result<()> {
         Some(_) => bail!("--occupancy leaves out the file of --input: add file to its list"),
         None => {}
     }
-    let workloads = Workload::ALL.iter().filter(|workload| chosen(&args.workload, workload));
-    let sets = |workload: &Workload| if workload.uses_occupancy() { inputs.len() } else { 1 };
-    let plan: Vec<_> =
-        workloads.flat_map(|workload| (0..sets(workload)).map(|i| (*workload, i))).collect();
+    let inputs = inputs.into_iter().map(|inputs| inputs.with_piece(args.piece));
+    let mut inputs = inputs.collect::<Option<Vec<_>>>().context("that is no piece")?;
+
+    let has_form =
+        args.backend.is_empty() || args.backend.iter().any(|name| name.starts_with(RAY_SCAN));
+    ensure!(
+        has_form || !args.workload.contains(&Workload::Perft),
+        "perft runs only on the ray scan: add ray-scan to --backend"
+    );
+    let runs = |workload: &Workload| {
+        chosen(&args.workload, workload) && (has_form || *workload != Workload::Perft)
+    };
+    // A workload with inputs of its own runs once, on the last set, which has any file's positions.
+    let sets = |workload: Workload| if workload.uses_occupancy() { 0 } else { inputs.len() - 1 }..inputs.len();
+    let plan = Vec::from_iter(
+        workloads()
+            .into_iter()
+            .filter(runs)
+            .flat_map(|workload| sets(workload).map(move |i| (workload, i))),
+    );
 
     if cfg!(debug_assertions) {
         note("warning: this is a debug build, so the times mean little; build with --release");
@@ -124,5 +148,5 @@ pub fn run(args: Args, console: &mut Console) -> Result<()> {
         progress.inc(1);
     }
     drop(progress);
-    Results::new(args.seed, races, lab.unsupported()).print(args.format, console)
+    Results::new(args.seed, args.piece, races, lab.unsupported()).print(args.format, console)
 }

@@ -7,6 +7,7 @@ use crate::{
     records::Records,
 };
 use amazon_chess::{
+    Movement, Piece,
     backend::{Backend, RayScan, Unsupported},
     bench::Race,
 };
@@ -18,6 +19,7 @@ use sysinfo::{CpuRefreshKind, RefreshKind, System};
 pub struct Results<'a> {
     cpu: String,
     seed: u64,
+    piece: Piece,
     races: Vec<Race>,
     unsupported: &'a [Unsupported],
 }
@@ -36,11 +38,22 @@ fn build_features() -> Vec<&'static str> {
 const PROFILE: &str = if cfg!(debug_assertions) { "debug" } else { "release" };
 
 impl<'a> Results<'a> {
-    pub fn new(seed: u64, races: Vec<Race>, unsupported: &'a [Unsupported]) -> Self {
+    pub fn new(
+        seed: u64,
+        piece: Movement,
+        races: Vec<Race>,
+        unsupported: &'a [Unsupported],
+    ) -> Self {
         let system =
             System::new_with_specifics(RefreshKind::nothing().with_cpu(CpuRefreshKind::nothing()));
         let brand = system.cpus().first().map_or("unknown", |cpu| cpu.brand().trim());
-        Self { cpu: format!("{brand} ({})", std::env::consts::ARCH), seed, races, unsupported }
+        Self {
+            cpu: format!("{brand} ({})", std::env::consts::ARCH),
+            seed,
+            piece: Piece::Officer(piece),
+            races,
+            unsupported,
+        }
     }
 
     pub fn print(&self, format: Format, console: &mut Console) -> Result<()> {
@@ -59,9 +72,11 @@ impl<'a> Results<'a> {
                     "profile": PROFILE,
                     "features": build_features(),
                     "seed": self.seed,
+                    "piece": self.piece.to_string(),
                     "default": RayScan::detect().name(),
+                    "default_for_single_calls": RayScan::for_single_calls().name(),
                     "unsupported": unsupported.collect::<Value>(),
-                    "results": self.records().collect::<Value>(),
+                    "results": self.records(format).collect::<Value>(),
                 });
                 writeln!(console, "{report:#}")?;
             }
@@ -71,7 +86,7 @@ impl<'a> Results<'a> {
                     console,
                     format,
                     "workload,occupancy,backend,nanoseconds,spread,ratio,table_bytes",
-                    self.records(),
+                    self.records(format),
                 )?;
             }
             Format::Svg => writeln!(console, "{}", chart::draw(&self.heading(), &self.races))?,
@@ -81,9 +96,10 @@ impl<'a> Results<'a> {
 
     fn heading(&self) -> Vec<String> {
         let build = format!(
-            "Build: {PROFILE}, compiled for {}; seed {}",
+            "Build: {PROFILE}, compiled for {}; seed {}; piece: {}",
             build_features().join(" "),
-            self.seed
+            self.seed,
+            self.piece
         );
         [format!("CPU: {}", self.cpu), build]
             .into_iter()
@@ -91,11 +107,11 @@ impl<'a> Results<'a> {
             .collect()
     }
 
-    fn records(&self) -> impl Iterator<Item = Value> {
+    fn records(&self, format: Format) -> impl Iterator<Item = Value> {
         let rounded = |number: f64| (number * 1000.0).round() / 1000.0;
         self.races.iter().flat_map(move |race| {
             race.timings.iter().map(move |timing| {
-                json!({
+                let mut record = json!({
                     "workload": race.workload.name(),
                     "occupancy": race.inputs,
                     "backend": timing.backend,
@@ -103,7 +119,12 @@ impl<'a> Results<'a> {
                     "spread": rounded(timing.spread),
                     "ratio": rounded(timing.ratio),
                     "table_bytes": timing.table_bytes,
-                })
+                });
+                if format == Format::Json {
+                    record["is_default"] = timing.is_default.into();
+                    record["within_noise"] = timing.within_noise.into();
+                }
+                record
             })
         })
     }
