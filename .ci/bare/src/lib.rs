@@ -27,6 +27,12 @@ pub extern "C" fn runs_avx512() -> bool {
         && is_avx512(RayScan::for_single_calls()) == cfg!(target_feature = "avx512f")
 }
 
+/// Whether WebAssembly's vectors are the form that runs.
+#[unsafe(no_mangle)]
+pub extern "C" fn runs_simd128() -> bool {
+    matches!(RayScan::detect(), RayScan::Simd128(_))
+}
+
 /// Whether single calls and batches match the reference, on every blocker subset and every pair.
 #[unsafe(no_mangle)]
 pub extern "C" fn matches_reference() -> bool {

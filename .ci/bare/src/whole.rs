@@ -1,8 +1,14 @@
 //! Checks of whole boards and of tables, and the heap that tables need.
 
-use amazon_chess::{Board, reference, tablebase::Tablebase};
+use amazon_chess::{
+    Board, Counts, KingAndAmazon, Side,
+    backend::RayScan,
+    batch, reference,
+    tablebase::{Tablebase, Value},
+};
 use core::{
     alloc::{GlobalAlloc, Layout},
+    hint::black_box,
     sync::atomic::{AtomicUsize, Ordering::Relaxed},
 };
 
@@ -44,14 +50,38 @@ pub fn tables_match() -> bool {
             reference::legal_moves(board).filter_map(|mv| tables.probe(&board.after(mv)).ok());
         after.min().is_none_or(|worst| plies(tables, board) == worst.plies().map(|plies| plies + 1))
     };
-    // FairyGen gives the longest loss as 28 plies.
+    // FairyGen finds 32 positions that Black loses in 28 plies.
+    let has_longest = |counts: &[(Value, u64)]| {
+        counts.iter().any(|&(value, count)| (value.plies(), count) == (Some(28), 32))
+    };
     tables.generate(ending).is_ok()
-        && tables
-            .longest(ending, amazon_chess::Side::Black)
-            .is_ok_and(|board| board.and_then(|board| plies(&tables, &board)) == Some(28))
+        && tables.histogram(ending, Side::Black).is_ok_and(|counts| has_longest(&counts))
         && ["8/8/8/4k3/8/8/7r/KA6 w", "r7/8/2k5/8/8/5K2/8/6A1 b"]
             .into_iter()
             .all(|fen| game(fen).take(200).all(|board| follows(&tables, &board)))
+}
+
+fn form(scalar: bool) -> RayScan {
+    if scalar { RayScan::Scalar(Default::default()) } else { RayScan::detect() }
+}
+
+/// Work to be timed: the counts of all pairs, a thousand times. It gives their number.
+#[unsafe(no_mangle)]
+pub extern "C" fn batch_counts(scalar: bool) -> u32 {
+    let mut all = KingAndAmazon::all();
+    let Some(first) = all.next() else { return 0 };
+    let (mut pairs, mut counts) = ([first; 4032], [Counts::default(); 4032]);
+    pairs[1..].iter_mut().zip(all).for_each(|(slot, pair)| *slot = pair);
+    let once = |_: &u32| {
+        batch::counts_with(form(scalar), black_box(&pairs), black_box(&mut counts)).is_ok()
+    };
+    4032 * (0..1000).filter(once).count() as u32
+}
+
+/// More of it: the leaves five plies from the start.
+#[unsafe(no_mangle)]
+pub extern "C" fn perft(scalar: bool) -> u32 {
+    black_box(Board::default()).perft_with(form(scalar), 5) as u32
 }
 
 /// Memory that is never given back. Neither machine uses its own above the start.
