@@ -46,6 +46,7 @@ fn main() -> io::Result<()> {
         array::from_fn::<_, 8, _>(|i| per_square(|square| rays(square)[i])),
     )?;
     write("folded_rays", per_square(folded_rays))?;
+    write("whole_lines", per_square(whole_lines))?;
     write("direction", directions_by_offset())?;
     if env::var_os("CARGO_FEATURE_LOOKUP_TABLES").is_some() {
         write_pext_tables()?;
@@ -104,6 +105,21 @@ fn folded_rays(square: i32) -> [u64; 8] {
         (1 + (1_u64 << (8 * rank))).wrapping_neg(),
         west,
         leaps(square, KNIGHT_LEAPS),
+    ]
+}
+
+fn whole_lines(square: i32) -> [u64; 8] {
+    let [file, rank, diagonal, antidiagonal] =
+        array::from_fn(|i| rays(square)[i] | rays(square)[i + 4]);
+    [
+        file,
+        rank,
+        diagonal,
+        antidiagonal,
+        1 << square,
+        1 << (63 - square),
+        leaps(square, KNIGHT_LEAPS),
+        0,
     ]
 }
 

@@ -35,6 +35,11 @@ pub(crate) static RAYS: Aligned<[[u64; 8]; 64]> = Aligned(generated!("rays"));
 #[cfg(x86_simd)]
 pub(crate) static FOLDED_RAYS: Aligned<[[u64; 8]; 64]> = Aligned(generated!("folded_rays"));
 
+/// All that the aarch64 ray scan reads for a square: its four lines, its bit, that bit reversed, and
+/// the leaps.
+#[cfg(neon)]
+pub(crate) static WHOLE_LINES: Aligned<[[u64; 8]; 64]> = Aligned(generated!("whole_lines"));
+
 /// The same rays, laid out so that two squares' rays in one direction share a base address.
 static RAYS_BY_DIRECTION: [[u64; 64]; 8] = generated!("rays_by_direction");
 
@@ -61,6 +66,8 @@ const BYTES: usize = {
     let everywhere = 4 * size_of_val(&KNIGHT) + 2 * size_of_val(&RAYS) + size_of_val(&DIRECTION);
     #[cfg(x86_simd)]
     let everywhere = everywhere + size_of_val(&FOLDED_RAYS);
+    #[cfg(neon)]
+    let everywhere = everywhere + size_of_val(&WHOLE_LINES);
     everywhere
 };
 
