@@ -82,8 +82,8 @@ pub use board::{Board, BoardError, FenError, MoveError, MoveList, Setup, Variant
 pub use classify::{Classification, Counts, Explanation, Neighbour};
 pub use puzzle::{amazon_checkmate, same_color, square_is_white};
 pub use types::{
-    Army, Bitboard, BoardSize, Error, Excerpt, File, KingAndAmazon, Move, Movement, Piece,
-    Position, Rank, Side, Square, SquareColor, Squares, Status,
+    Army, Bitboard, BoardSize, Error, Excerpt, File, KingAndAmazon, Move, Movement, MovementError,
+    Piece, Position, Rank, Side, Square, SquareColor, Squares, Status,
 };
 
 /// Runs the Rust examples of the README and the manual as tests.

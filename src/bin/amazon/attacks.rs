@@ -21,7 +21,7 @@ pub struct Args {
     #[arg(value_parser = options::square)]
     square: Square,
     /// amazon, queen, rook, bishop, knight, king, chancellor or archbishop; + joins several
-    #[arg(long, value_name = "NAME", default_value = "amazon", value_parser = options::movement)]
+    #[arg(long, value_name = "NAME", default_value = "amazon")]
     piece: Movement,
     /// The occupied squares, with commas between them
     #[arg(long, value_name = "SQUARES", value_parser = squares)]

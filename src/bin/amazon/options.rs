@@ -1,7 +1,7 @@
 //! Argument types that several subcommands share.
 
 use crate::input::{InputFormat, Source};
-use amazon_chess::{Movement, Piece, Square, conformance::Suite};
+use amazon_chess::{Square, conformance::Suite};
 use clap::{
     ValueEnum,
     builder::{PossibleValuesParser, TypedValueParser},
@@ -66,25 +66,6 @@ pub fn bare(text: &str) -> &str {
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     time.filter(|time| !time.is_zero()).ok_or("give a number of seconds above 0, such as 2.5")
-}
-
-const PIECES: &str = "amazon, queen, rook, bishop, knight, king, chancellor or archbishop";
-
-/// Reads the name or the letter of a piece, or a sum such as `rook+knight`.
-pub fn movement(text: &str) -> Result<Movement, String> {
-    let part = |name: &str| {
-        let letter = name
-            .parse()
-            .ok()
-            .and_then(|letter: char| Piece::from_letter(letter.to_ascii_uppercase()));
-        match letter {
-            Some(Piece::Officer(movement)) => Ok(movement),
-            Some(Piece::King) => Ok(Movement::KING),
-            _ => Movement::from_name(&name.to_ascii_uppercase())
-                .ok_or_else(|| format!("{name:?} is not a piece: use {PIECES}")),
-        }
-    };
-    text.split('+').map(str::trim).map(part).collect()
 }
 
 #[derive(Clone, Copy, clap::Args)]

@@ -1,7 +1,7 @@
 //! The options that say what a FEN leaves unsaid.
 
-use crate::{console::note, options};
-use amazon_chess::{Board, Movement, Piece, Setup, Variant, tablebase::Ending};
+use crate::console::note;
+use amazon_chess::{Board, Movement, MovementError, Piece, Setup, Variant, tablebase::Ending};
 use anyhow::{Result, bail, ensure};
 
 #[derive(clap::Args)]
@@ -26,7 +26,7 @@ fn letter(text: &str) -> Result<(char, Movement), String> {
     let parts =
         text.split_once('=').and_then(|(letter, piece)| Some((letter.trim().parse().ok()?, piece)));
     let (letter, piece) = parts.ok_or("write a letter, = and a piece, as in A=archbishop")?;
-    Ok((letter, options::movement(piece)?))
+    Ok((letter, piece.parse().map_err(|error: MovementError| error.to_string())?))
 }
 
 impl Args {

@@ -41,7 +41,7 @@ pub struct Args {
     #[arg(value_parser = one_of(workloads().leak(), Workload::name))]
     workload: Vec<Workload>,
     /// The piece: rook, bishop, queen, or any sum such as rook+knight
-    #[arg(long, value_name = "PIECE", default_value = "amazon", value_parser = options::movement)]
+    #[arg(long, value_name = "PIECE", default_value = "amazon")]
     piece: Movement,
     /// Use only these occupancies
     #[arg(long, value_name = "NAMES", value_delimiter = ',', requires_if("file", "input"))]
