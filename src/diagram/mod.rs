@@ -16,3 +16,4 @@ mod svg;
 mod text;
 
 pub use content::Diagram;
+pub use svg::{piece_svg, status_svg};

@@ -1,11 +1,11 @@
 //! Diagrams as standalone SVG. All of their text is the crate's own, so none needs escaping.
 
 use super::{
-    content::{Cell, Diagram},
+    content::{Cell, Diagram, Figure},
     mark::Mark,
     pieces,
 };
-use crate::types::Square;
+use crate::types::{Piece, Side, Square, Status};
 use alloc::{format, string::String};
 
 const CELL: usize = 48;
@@ -50,6 +50,20 @@ impl Diagram {
         }
         svg + "</svg>"
     }
+}
+
+/// A man as diagrams draw it, as an SVG image of one square.
+pub fn piece_svg(side: Side, piece: Piece) -> String {
+    alone(&pieces::draw(Figure::Man(side, piece, piece.letter())))
+}
+
+/// The sign of a status, as an SVG image of one square.
+pub fn status_svg(status: Status) -> String {
+    alone(&draw_mark(Mark::of(status)))
+}
+
+fn alone(shapes: &str) -> String {
+    format!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {CELL} {CELL}">{shapes}</svg>"#)
 }
 
 fn label(x: usize, y: usize, anchor: &str, text: impl core::fmt::Display) -> String {
