@@ -36,8 +36,8 @@ impl<'a> Analysis<'a> {
         super::Ending::of(start)?;
         let mut boards =
             Vec::from_iter(Some(*start).filter(|start| !start.castling_rooks().is_empty()));
-        let (mut numbers, mut nodes) =
-            (BTreeMap::from_iter(boards.iter().map(|board| (key(board), 0))), Vec::new());
+        let (mut numbers, mut nodes) = (BTreeMap::new(), Vec::new());
+        numbers.extend(boards.iter().map(|board| (key(board), 0)));
         while let Some(&board) = boards.get(nodes.len()) {
             let moves = board.legal_moves();
             let mut node = Node {

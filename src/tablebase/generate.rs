@@ -195,7 +195,7 @@ fn slices(layout: &Layout) -> Vec<Slice> {
         }
     }
     slices.retain(|slice| slice.copies > 0);
-    slices.sort_by_key(|slice| Reverse(slice.advance));
+    slices.sort_unstable_by_key(|slice| (Reverse(slice.advance), slice.number));
     slices
 }
 
