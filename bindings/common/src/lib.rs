@@ -1,0 +1,36 @@
+//! What the Python and JavaScript packages share: the state behind their objects, and their limits.
+
+pub mod batch;
+mod error;
+mod game;
+mod map;
+mod tables;
+
+pub use error::{Error, Result};
+pub use game::{Game, Rules};
+pub use map::Map;
+pub use tables::{Report, Tables, Verdict};
+
+use amazon_chess::{Excerpt, Side, Square};
+
+/// The square with a number, which is `None` if it is no byte.
+pub fn square(number: Option<u8>, shown: impl std::fmt::Display) -> Result<Square> {
+    let refusal = || format!("{shown} is not a square: numbers run from 0 for a1 to 63 for h8");
+    Ok(number.and_then(Square::from_index).ok_or_else(refusal)?)
+}
+
+pub fn side(name: &str) -> Result<Side> {
+    let side = Side::ALL.into_iter().find(|side| side.name().eq_ignore_ascii_case(name));
+    Ok(side.ok_or_else(|| format!("{} is not a colour: use white or black", Excerpt::from(name)))?)
+}
+
+pub fn not_a_mask(shown: impl std::fmt::Display) -> String {
+    format!("{shown} is not a mask of squares: it must be from 0 to 2**64 - 1")
+}
+
+/// Refuses a depth that the crate would not count.
+pub fn depth(number: Option<u32>, shown: impl std::fmt::Display) -> Result<u32> {
+    const MOST: u32 = amazon_chess::Board::MAX_PERFT_DEPTH;
+    let refusal = || format!("{shown} is not a depth: use 0 to {MOST}");
+    Ok(number.filter(|&depth| depth <= MOST).ok_or_else(refusal)?)
+}
