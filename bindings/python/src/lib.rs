@@ -1,0 +1,27 @@
+//! The native half of the Python package. Its doc comments are the docstrings.
+
+mod arguments;
+mod batch;
+mod board;
+mod classification;
+mod functions;
+mod moves;
+mod squares;
+mod tablebase;
+
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::{
+        batch::{batch_amazon_attacks, batch_classify, batch_counts},
+        board::{Board, LegalMoves, classify},
+        classification::{Classification, Explanation},
+        functions::{
+            amazon_attacks, amazon_checkmate, attacks, parse_square, pawn_attacks, same_color,
+            square_is_white, square_name,
+        },
+        moves::Move,
+        squares::SquareSet,
+        tablebase::{Tablebase, Value},
+    };
+}
