@@ -1,0 +1,330 @@
+//! Whole positions.
+
+use crate::{
+    arguments::{self, OrRaise, integer, side, uci},
+    classification::Classification,
+    moves::Move,
+    squares::SquareSet,
+};
+use amazon_chess::{Side, Square, Variant};
+use amazon_chess_common::{self as common, Game, Map, Rules};
+use pyo3::{
+    exceptions::PyIndexError,
+    prelude::*,
+    types::{PyDict, PyIterator, PyList, PyTuple},
+};
+use std::{
+    collections::BTreeMap,
+    time::{Duration, Instant},
+};
+
+/// How long work goes on between two looks for Ctrl-C.
+pub const PATIENCE: Duration = Duration::from_millis(20);
+
+/// The position of a board, a python-chess board or a FEN, legal or not.
+pub fn position(value: &Bound<'_, PyAny>) -> PyResult<Game> {
+    if let Ok(board) = value.cast::<Board>() {
+        let game = &board.try_borrow()?.0;
+        return Ok(Game { rules: game.rules.clone(), history: Vec::new(), ..*game });
+    }
+    let (fen, chess960) = arguments::fen(value)?;
+    Game::read(Some(&fen), Rules { chess960, ..Rules::default() }).or_raise()
+}
+
+/// The status of every square of a king. The position need not be legal.
+#[pyfunction]
+#[pyo3(signature = (position, color = Side::Black))]
+pub fn classify(
+    #[pyo3(from_py_with = position)] position: Game,
+    #[pyo3(from_py_with = side)] color: Side,
+) -> PyResult<Classification> {
+    Map::new(&position, color).map(Classification).or_raise()
+}
+
+/// A position from a FEN or another board, or with neither the variant's start.
+///
+/// One king may be missing, as in the puzzle. Such a board can be classified, but has no moves.
+#[pyclass(module = "amazon_chess")]
+pub struct Board(pub Game);
+
+impl Board {
+    fn legal(&self) -> PyResult<amazon_chess::Board> {
+        self.0.board().or_raise()
+    }
+
+    fn read(&self, mv: &Bound<'_, PyAny>) -> PyResult<amazon_chess::Move> {
+        self.0.parse_uci(&uci(mv)?).or_raise()
+    }
+
+    fn wrap(&self, mv: common::Result<amazon_chess::Move>) -> PyResult<Move> {
+        Ok(Move::of(mv.or_raise()?, &self.0.variant))
+    }
+}
+
+#[pymethods]
+impl Board {
+    #[new]
+    #[pyo3(signature = (fen = None, variant = None, *, chess960 = false, promotions = None, letters = None))]
+    fn new(
+        fen: Option<&Bound<'_, PyAny>>,
+        variant: Option<String>,
+        chess960: bool,
+        promotions: Option<String>,
+        letters: Option<BTreeMap<String, String>>,
+    ) -> PyResult<Self> {
+        let (fen, old) = match fen.map(|fen| (fen, fen.cast::<Self>())) {
+            Some((_, Ok(board))) => {
+                (Some(board.try_borrow()?.fen()), board.try_borrow()?.0.rules.clone())
+            }
+            Some((other, _)) => {
+                let (fen, chess960) = arguments::fen(other)?;
+                (Some(fen), Rules { chess960, ..Rules::default() })
+            }
+            None => (None, Rules::default()),
+        };
+        let rules = Rules {
+            variant: variant.or(old.variant),
+            promotions: promotions.or(old.promotions),
+            letters: letters.map_or(old.letters, Vec::from_iter),
+            chess960: chess960 || old.chess960,
+        };
+        Game::read(fen.as_deref(), rules).and_then(Game::checked).map(Self).or_raise()
+    }
+
+    fn fen(&self) -> String {
+        self.0.fen()
+    }
+
+    /// The side to move: WHITE or BLACK.
+    #[getter]
+    fn turn(&self) -> bool {
+        self.0.setup.turn() == Side::White
+    }
+
+    #[getter]
+    fn occupied(&self) -> u64 {
+        self.0.setup.occupied().0
+    }
+
+    #[getter]
+    fn halfmove_clock(&self) -> u32 {
+        self.0.setup.halfmove_clock()
+    }
+
+    #[getter]
+    fn fullmove_number(&self) -> u32 {
+        self.0.setup.fullmove_number()
+    }
+
+    /// The letter of the man on a square, as in the FEN, or None.
+    fn piece_at(&self, #[pyo3(from_py_with = arguments::square)] square: Square) -> Option<char> {
+        self.0.letter_at(square)
+    }
+
+    /// The letter of each man, by its square.
+    fn piece_map(&self) -> BTreeMap<usize, char> {
+        Square::ALL.into_iter().filter_map(|at| Some((at.index(), self.0.letter_at(at)?))).collect()
+    }
+
+    /// The square of a side's king, or None.
+    fn king(&self, #[pyo3(from_py_with = side)] color: Side) -> Option<usize> {
+        self.0.setup.king(color).map(Square::index)
+    }
+
+    /// The men of a side that attack or defend a square, pinned or not.
+    fn attackers(
+        &self,
+        #[pyo3(from_py_with = side)] color: Side,
+        #[pyo3(from_py_with = arguments::square)] square: Square,
+    ) -> SquareSet {
+        SquareSet(self.0.setup.attackers(square, color))
+    }
+
+    /// The men that give check.
+    fn checkers(&self) -> PyResult<SquareSet> {
+        Ok(SquareSet(self.legal()?.checkers()))
+    }
+
+    fn is_check(&self) -> PyResult<bool> {
+        Ok(self.legal()?.is_check())
+    }
+
+    fn is_checkmate(&self) -> PyResult<bool> {
+        Ok(self.legal()?.is_checkmate())
+    }
+
+    fn is_stalemate(&self) -> PyResult<bool> {
+        Ok(self.legal()?.is_stalemate())
+    }
+
+    /// A 64-bit key for hash tables and repetitions. It leaves out the clocks.
+    fn key(&self) -> PyResult<u64> {
+        Ok(self.legal()?.key())
+    }
+
+    /// The legal moves. Call it for a list, or use it as it is, as in python-chess.
+    #[getter]
+    fn legal_moves(&self) -> PyResult<LegalMoves> {
+        Ok(LegalMoves(self.legal()?, self.0.variant))
+    }
+
+    fn is_legal(&self, r#move: &Bound<'_, PyAny>) -> PyResult<bool> {
+        self.legal_moves()?.__contains__(r#move)
+    }
+
+    fn is_capture(&self, r#move: &Bound<'_, PyAny>) -> PyResult<bool> {
+        Ok(self.legal()?.captured(self.read(r#move)?).is_some())
+    }
+
+    fn parse_uci(&self, uci: &str) -> PyResult<Move> {
+        self.wrap(self.0.parse_uci(uci))
+    }
+
+    fn parse_san(&self, san: &str) -> PyResult<Move> {
+        self.wrap(self.0.parse_san(san))
+    }
+
+    fn san(&self, r#move: &Bound<'_, PyAny>) -> PyResult<String> {
+        self.0.san(self.read(r#move)?).or_raise()
+    }
+
+    /// Plays a move, which must be legal.
+    fn push(&mut self, r#move: &Bound<'_, PyAny>) -> PyResult<()> {
+        self.push_uci(&uci(r#move)?).map(drop)
+    }
+
+    fn push_uci(&mut self, uci: &str) -> PyResult<Move> {
+        let played = self.0.parse_uci(uci).and_then(|mv| self.0.push(mv));
+        self.wrap(played)
+    }
+
+    fn push_san(&mut self, san: &str) -> PyResult<Move> {
+        let played = self.0.parse_san(san).and_then(|mv| self.0.push(mv));
+        self.wrap(played)
+    }
+
+    /// Takes back the last move. With none, it raises IndexError.
+    fn pop(&mut self) -> PyResult<Move> {
+        let mv = self.0.pop().map_err(|error| PyIndexError::new_err(error.message()))?;
+        self.wrap(Ok(mv))
+    }
+
+    /// The moves that have been pushed.
+    #[getter]
+    fn move_stack(&self) -> Vec<Move> {
+        self.0.history.iter().map(|&(_, mv)| Move::of(mv, &self.0.variant)).collect()
+    }
+
+    /// The number of ways to play so many plies.
+    fn perft(slf: &Bound<'_, Self>, depth: &Bound<'_, PyAny>) -> PyResult<u64> {
+        let depth = integer(depth, "a depth")?;
+        let depth = common::depth(depth.extract().ok(), &depth).or_raise()?;
+        let board = slf.try_borrow()?.legal()?;
+        slf.py().detach(|| perft(&board, depth, &mut Instant::now()))
+    }
+
+    /// The status of every square of a king, which is lifted first if it is there.
+    #[pyo3(signature = (color = Side::Black))]
+    fn classify(&self, #[pyo3(from_py_with = side)] color: Side) -> PyResult<Classification> {
+        Map::new(&self.0, color).map(Classification).or_raise()
+    }
+
+    fn copy(&self) -> Self {
+        Self(self.0.clone())
+    }
+
+    fn svg(&self) -> String {
+        self.0.diagram().svg()
+    }
+
+    fn _repr_svg_(&self) -> String {
+        self.svg()
+    }
+
+    fn __str__(&self) -> String {
+        self.0.diagram().to_string()
+    }
+
+    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
+        let options = self.__getnewargs_ex__(py)?.1.into_iter();
+        let options = String::from_iter(options.map(|(name, value)| format!(", {name}={value:?}")));
+        Ok(format!("Board('{}'{options})", self.fen()))
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        (self.0.setup, self.0.variant) == (other.0.setup, other.0.variant)
+    }
+
+    /// For `pickle` and `copy`: the first position, which `__setstate__` then plays on.
+    fn __getnewargs_ex__<'py>(
+        &self,
+        py: Python<'py>,
+    ) -> PyResult<(Bound<'py, PyTuple>, Bound<'py, PyDict>)> {
+        let Game { setup, variant, rules, history } = &self.0;
+        let first = history.first().map_or(setup, |(board, _)| board);
+        let options = PyDict::new(py);
+        for (name, value) in [("variant", &rules.variant), ("promotions", &rules.promotions)] {
+            value.iter().try_for_each(|value| options.set_item(name, value))?;
+        }
+        if !rules.letters.is_empty() {
+            options.set_item("letters", BTreeMap::from_iter(rules.letters.clone()))?;
+        }
+        if rules.chess960 {
+            options.set_item("chess960", true)?;
+        }
+        Ok((PyTuple::new(py, [variant.fen(first).to_string()])?, options))
+    }
+
+    fn __getstate__(&self) -> Vec<String> {
+        self.0.move_stack()
+    }
+
+    fn __setstate__(&mut self, moves: Vec<String>) -> PyResult<()> {
+        moves.iter().try_for_each(|mv| self.push_uci(mv).map(drop))
+    }
+}
+
+/// Splits the tree into parts that are short on any board, and looks for Ctrl-C between them.
+fn perft(board: &amazon_chess::Board, depth: u32, looked: &mut Instant) -> PyResult<u64> {
+    if depth <= 3 {
+        return Ok(board.perft(depth));
+    } else if looked.elapsed() > PATIENCE {
+        Python::attach(|py| py.check_signals())?;
+        *looked = Instant::now();
+    }
+    board.legal_moves().iter().map(|&mv| perft(&board.after(mv), depth - 1, looked)).sum()
+}
+
+/// The legal moves that a board had when it was asked.
+#[pyclass(frozen, module = "amazon_chess")]
+pub struct LegalMoves(amazon_chess::Board, Variant);
+
+#[pymethods]
+impl LegalMoves {
+    fn __call__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        PyList::new(py, self.0.legal_moves().iter().map(|&mv| Move::of(mv, &self.1)))
+    }
+
+    fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
+        self.__call__(py)?.try_iter()
+    }
+
+    fn __contains__(&self, r#move: &Bound<'_, PyAny>) -> PyResult<bool> {
+        Ok(self.1.parse_uci(&self.0, &uci(r#move)?).is_ok())
+    }
+
+    fn __len__(&self) -> usize {
+        self.count()
+    }
+
+    fn count(&self) -> usize {
+        self.0.count_moves() as usize
+    }
+
+    fn __repr__(&self) -> String {
+        let moves = Vec::from_iter(
+            self.0.legal_moves().iter().map(|&mv| self.1.san(&self.0, mv).to_string()),
+        );
+        format!("<LegalMoves ({})>", moves.join(", "))
+    }
+}
