@@ -1,0 +1,260 @@
+//! Whole positions.
+
+use crate::{
+    arguments::{
+        Color, Depth, OrThrow, Place, Text, Thrown, black_unless, field, or_null, text, wrong_type,
+    },
+    classification::Classification,
+};
+use amazon_chess::{Excerpt, Move, Square};
+use amazon_chess_common::{Game, Map, Rules};
+use js_sys::{Array, Object};
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(typescript_custom_section)]
+const TYPES: &str = r#"
+/** What a FEN leaves unsaid. */
+export interface Rules {
+    /** "chess", "amazon" or "almost": what stands for the queen, and so the promotions. */
+    variant?: string;
+    /** The pieces that a pawn may become, such as "QRBN". */
+    promotions?: string;
+    /** Letters for pieces, such as { A: "archbishop", D: "rook+king" }. */
+    letters?: Record<string, string>;
+    chess960?: boolean;
+}
+"#;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(typescript_type = "Rules | string")]
+    pub type Options;
+    #[wasm_bindgen(typescript_type = "Board | string")]
+    pub type Position;
+
+    // An object of ours comes back from JavaScript only by value, so it is asked for a copy.
+    #[wasm_bindgen(method, catch, js_name = copy)]
+    fn copy(this: &Position) -> Thrown<Board>;
+}
+
+impl Options {
+    fn read(&self) -> Thrown<Rules> {
+        let mut rules = Rules { variant: self.as_string(), ..Rules::default() };
+        if self.is_string() {
+            return Ok(rules);
+        }
+        for (name, value) in entries(self, "a variant's name, or rules")? {
+            match name.as_str() {
+                _ if value.is_null_or_undefined() => {}
+                "variant" => rules.variant = Some(text(&value, "a variant's name")?),
+                "promotions" => rules.promotions = Some(text(&value, "the promotions' letters")?),
+                "chess960" => rules.chess960 = value.is_truthy(),
+                "letters" => {
+                    for (letter, piece) in entries(&value, "an object of letters")? {
+                        rules.letters.push((letter, text(&piece, "a piece's name")?));
+                    }
+                }
+                other => {
+                    let known = "variant, promotions, letters or chess960";
+                    return Err(format!("{} is not an option: use {known}", Excerpt::from(other)))
+                        .or_throw();
+                }
+            }
+        }
+        Ok(rules)
+    }
+}
+
+fn entries(value: &JsValue, wanted: &str) -> Thrown<Vec<(String, JsValue)>> {
+    let keys: Array =
+        Object::keys(Object::try_from(value).ok_or_else(|| wrong_type(value, wanted))?)
+            .unchecked_into();
+    let entry = |name: String| Ok((name.clone(), field(value, &name)?.into()));
+    keys.iter().filter_map(|key| key.as_string()).map(entry).collect()
+}
+
+impl Position {
+    /// A FEN need not be legal.
+    pub fn read(&self) -> Thrown<Game> {
+        match self.as_string() {
+            Some(fen) => Game::read(Some(&fen), Rules::default()).or_throw(),
+            None if self.is_object()
+                && field(self, "legalMoves")?.and(field(self, "copy")?).is_some() =>
+            {
+                self.copy().map(|board| board.0)
+            }
+            None => Err(wrong_type(self, "a FEN or a Board")),
+        }
+    }
+}
+
+/// The status of every square of a king, the black one by default. The position need not be legal.
+#[wasm_bindgen]
+pub fn classify(position: &Position, color: Option<Color>) -> Thrown<Classification> {
+    Board(position.read()?).classify(color)
+}
+
+/// A position from a FEN, or with none the variant's start. Its moves are strings in UCI.
+///
+/// One king may be missing, as in the puzzle. Such a board can be classified, but has no moves.
+#[wasm_bindgen]
+pub struct Board(Game);
+
+impl Board {
+    fn legal(&self) -> Thrown<amazon_chess::Board> {
+        self.0.board().or_throw()
+    }
+
+    fn read(&self, mv: &Text) -> Thrown<Move> {
+        self.0.parse_uci(&text(mv, "a move in UCI")?).or_throw()
+    }
+}
+
+#[wasm_bindgen]
+impl Board {
+    #[wasm_bindgen(constructor)]
+    pub fn new(fen: Option<Text>, rules: Option<Options>) -> Thrown<Self> {
+        let fen = fen.map(|fen| text(&fen, "a FEN")).transpose()?;
+        let rules = rules.map(|rules| rules.read()).transpose()?.unwrap_or_default();
+        Game::read(fen.as_deref(), rules).and_then(Game::checked).map(Self).or_throw()
+    }
+
+    pub fn fen(&self) -> String {
+        self.0.fen()
+    }
+
+    /// The side to move.
+    #[wasm_bindgen(getter, unchecked_return_type = "Color")]
+    pub fn turn(&self) -> String {
+        self.0.setup.turn().name().into()
+    }
+
+    #[wasm_bindgen(getter)]
+    pub fn occupied(&self) -> u64 {
+        self.0.setup.occupied().0
+    }
+
+    #[wasm_bindgen(getter, js_name = halfmoveClock)]
+    pub fn halfmove_clock(&self) -> u32 {
+        self.0.setup.halfmove_clock()
+    }
+
+    #[wasm_bindgen(getter, js_name = fullmoveNumber)]
+    pub fn fullmove_number(&self) -> u32 {
+        self.0.setup.fullmove_number()
+    }
+
+    /// The letter of the man on a square, as in the FEN.
+    #[wasm_bindgen(js_name = pieceAt, unchecked_return_type = "string | null")]
+    pub fn piece_at(&self, square: &Place) -> Thrown<JsValue> {
+        Ok(or_null(self.0.letter_at(square.read()?).map(String::from)))
+    }
+
+    /// The square of a side's king.
+    #[wasm_bindgen(unchecked_return_type = "number | null")]
+    pub fn king(&self, color: &Color) -> Thrown<JsValue> {
+        Ok(or_null(self.0.setup.king(color.read()?).map(Square::index)))
+    }
+
+    /// The men of a side that attack or defend a square, pinned or not.
+    pub fn attackers(&self, color: &Color, square: &Place) -> Thrown<u64> {
+        Ok(self.0.setup.attackers(square.read()?, color.read()?).0)
+    }
+
+    /// The men that give check.
+    pub fn checkers(&self) -> Thrown<u64> {
+        Ok(self.legal()?.checkers().0)
+    }
+
+    #[wasm_bindgen(js_name = isCheck)]
+    pub fn is_check(&self) -> Thrown<bool> {
+        Ok(self.legal()?.is_check())
+    }
+
+    #[wasm_bindgen(js_name = isCheckmate)]
+    pub fn is_checkmate(&self) -> Thrown<bool> {
+        Ok(self.legal()?.is_checkmate())
+    }
+
+    #[wasm_bindgen(js_name = isStalemate)]
+    pub fn is_stalemate(&self) -> Thrown<bool> {
+        Ok(self.legal()?.is_stalemate())
+    }
+
+    /// A 64-bit key for hash tables and repetitions. It leaves out the clocks.
+    pub fn key(&self) -> Thrown<u64> {
+        Ok(self.legal()?.key())
+    }
+
+    #[wasm_bindgen(js_name = legalMoves)]
+    pub fn legal_moves(&self) -> Thrown<Vec<String>> {
+        Ok(self.legal()?.legal_moves().iter().map(|&mv| self.0.uci(mv)).collect())
+    }
+
+    #[wasm_bindgen(js_name = isLegal)]
+    pub fn is_legal(&self, uci: &Text) -> Thrown<bool> {
+        Ok(self.0.variant.parse_uci(&self.legal()?, &text(uci, "a move in UCI")?).is_ok())
+    }
+
+    #[wasm_bindgen(js_name = isCapture)]
+    pub fn is_capture(&self, uci: &Text) -> Thrown<bool> {
+        Ok(self.legal()?.captured(self.read(uci)?).is_some())
+    }
+
+    /// The UCI of a legal move in SAN.
+    #[wasm_bindgen(js_name = parseSan)]
+    pub fn parse_san(&self, san: &Text) -> Thrown<String> {
+        Ok(self.0.uci(self.0.parse_san(&text(san, "a move in SAN")?).or_throw()?))
+    }
+
+    /// The SAN of a legal move in UCI.
+    pub fn san(&self, uci: &Text) -> Thrown<String> {
+        self.0.san(self.read(uci)?).or_throw()
+    }
+
+    /// Plays a move, which must be legal.
+    pub fn push(&mut self, uci: &Text) -> Thrown<()> {
+        self.0.push(self.read(uci)?).map(drop).or_throw()
+    }
+
+    /// Plays a move in SAN, and gives its UCI.
+    #[wasm_bindgen(js_name = pushSan)]
+    pub fn push_san(&mut self, san: &Text) -> Thrown<String> {
+        let mv = self.0.parse_san(&text(san, "a move in SAN")?).and_then(|mv| self.0.push(mv));
+        Ok(self.0.uci(mv.or_throw()?))
+    }
+
+    /// Takes back the last move, and gives it.
+    pub fn pop(&mut self) -> Thrown<String> {
+        self.0.pop().map(|mv| self.0.uci(mv)).or_throw()
+    }
+
+    /// The moves that have been pushed.
+    #[wasm_bindgen(getter, js_name = moveStack)]
+    pub fn move_stack(&self) -> Vec<String> {
+        self.0.move_stack()
+    }
+
+    /// The number of ways to play so many plies.
+    pub fn perft(&self, depth: &Depth) -> Thrown<f64> {
+        Ok(self.legal()?.perft(depth.read()?) as f64)
+    }
+
+    /// The status of every square of a king, the black one by default. It is lifted if it is there.
+    pub fn classify(&self, color: Option<Color>) -> Thrown<Classification> {
+        Map::new(&self.0, black_unless(color)?).map(Classification).or_throw()
+    }
+
+    pub fn copy(&self) -> Self {
+        Self(self.0.clone())
+    }
+
+    pub fn svg(&self) -> String {
+        self.0.diagram().svg()
+    }
+
+    #[wasm_bindgen(js_name = toString)]
+    pub fn text(&self) -> String {
+        self.0.diagram().to_string()
+    }
+}
