@@ -1,0 +1,138 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import * as ac from "amazon-chess";
+
+const PUZZLE = "8/8/8/8/4A3/3K4/8/8";
+const UNDERPROMOTION = "8/5P1k/5K2/8/8/8/8/8 w - - 0 1";
+const ones = (mask) => mask.toString(2).replaceAll("0", "").length;
+
+test("the puzzles take names and numbers", () => {
+  assert.deepEqual(ac.amazonCheckmate("d3", "e4"), [5, 21, 0, 29]);
+  assert.deepEqual(ac.amazonCheckmate(19, 28), [5, 21, 0, 29]);
+  assert.deepEqual(
+    [ac.squareIsWhite("h3"), ac.sameColor("a1", "a2")],
+    [true, false],
+  );
+});
+
+test("masks keep their top bit", () => {
+  assert.equal(ac.attacks("bishop", "a1"), 0x8040201008040200n);
+  assert.equal(ac.attacks("bishop", "a1", (1n << 63n) | (1n << 9n)), 1n << 9n);
+  assert.equal(ac.amazonAttacks("e4"), ac.attacks("queen+knight", "e4"));
+  assert.equal(ac.pawnAttacks("black", "a2"), 2n);
+});
+
+test("a board plays and takes back moves", () => {
+  const board = new ac.Board();
+  assert.equal(board.perft(4), 197281);
+  for (const san of ["f3", "e5", "g4", "Qh4#"]) board.pushSan(san);
+  assert.deepEqual(
+    [board.isCheckmate(), board.legalMoves(), board.turn],
+    [true, [], "white"],
+  );
+  assert.equal(board.san(board.pop()), "Qh4#");
+  assert.deepEqual(board.moveStack, ["f2f3", "e7e5", "g2g4"]);
+  assert.equal(new ac.Board(null, "amazon").legalMoves().length, 22);
+  const rules = { letters: { D: "rook+king" }, promotions: "D" };
+  assert.ok(
+    new ac.Board("7k/P7/8/8/8/8/8/K7 w", rules).legalMoves().includes("a7a8d"),
+  );
+});
+
+test("a classification explains and draws itself", () => {
+  const sets = new ac.Board(PUZZLE).classify();
+  assert.deepEqual(
+    [sets.checkmate, sets.check, sets.stalemate, sets.safe].map(ones),
+    [5, 21, 0, 29],
+  );
+  assert.deepEqual([sets.status("e5"), sets.status("d4")], ["checkmate", null]);
+  assert.equal(sets.explain("h7").attackers, 1n << 28n);
+  assert.match(sets.explain("h7").text, /^h7 is check/);
+  assert.match(sets.svg(), /^<svg/);
+  assert.equal(
+    ac.classify("k7/8/8/8/8/8/5PPP/r5K1", "white").status("g1"),
+    "checkmate",
+  );
+});
+
+test("batches equal single calls", () => {
+  const squares = [...Array(64).keys()];
+  const pairs = squares.flatMap((a) =>
+    squares.filter((b) => a !== b).map((b) => [a, b]),
+  );
+  const [kings, amazons] = [0, 1].map((i) =>
+    Uint8Array.from(pairs, (pair) => pair[i]),
+  );
+  const counts = pairs.flatMap((pair) => ac.amazonCheckmate(...pair));
+  assert.deepEqual([...ac.batchCounts(kings, amazons)], counts);
+  const masks = ac.batchClassify(kings, amazons);
+  assert.deepEqual([...masks].map(ones), counts);
+  const blockers = masks.slice(0, kings.length);
+  assert.deepEqual(
+    ac.batchAmazonAttacks(kings, blockers),
+    blockers.map((mask, i) => ac.amazonAttacks(kings[i], mask)),
+  );
+});
+
+test("a question makes its tables", () => {
+  const [tables, board] = [new ac.Tablebase(), new ac.Board(UNDERPROMOTION)];
+  const value = { plies: 3, winner: "white" };
+  assert.deepEqual(
+    [tables.probe(board), tables.kingSquares(board)[55]],
+    [value, value],
+  );
+  assert.deepEqual(
+    [tables.bestMove(board), tables.moves(board)[0]],
+    ["f7f8r", ["f7f8r", value]],
+  );
+  for (const move of tables.line(board)) board.push(move);
+  assert.ok(board.isCheckmate());
+  assert.deepEqual(tables.probe("k7/8/8/8/8/8/8/K7 w"), {
+    plies: null,
+    winner: null,
+  });
+  assert.equal(tables.probe(tables.longest("KQKR")).plies, 69);
+});
+
+test("progress can stop the work, which can then be done again", () => {
+  let calls = 0;
+  const tables = new ac.Tablebase({
+    progress() {
+      if (++calls === 3) throw new RangeError("enough");
+    },
+  });
+  assert.throws(() => tables.generate("KPK"), RangeError);
+  assert.equal(tables.probe(UNDERPROMOTION).plies, 3);
+});
+
+test("bad input throws an Error with the cause", () => {
+  for (const [kind, message, call] of [
+    [Error, /files run a to h/, () => ac.amazonCheckmate("i9", "e4")],
+    [Error, /1.5 is not a square/, () => ac.squareIsWhite(1.5)],
+    [Error, /256 is not a square/, () => ac.squareIsWhite(256)],
+    [TypeError, /not undefined/, () => ac.sameColor("a1")],
+    [TypeError, /BigInt/, () => ac.amazonAttacks("e4", 5)],
+    [Error, /not a mask/, () => ac.amazonAttacks("e4", -1n)],
+    [TypeError, /a FEN/, () => new ac.Board(5)],
+    [Error, /8 ranks/, () => new ac.Board("8/8 w")],
+    [Error, /not an option/, () => new ac.Board(null, { varient: "amazon" })],
+    [Error, /no black king/, () => new ac.Board(PUZZLE).legalMoves()],
+    [Error, /cannot go to e5/, () => new ac.Board().push("e2e5")],
+    [Error, /not a depth/, () => new ac.Board().perft(-1)],
+    [TypeError, /Uint8Array/, () => ac.batchCounts([256], [1])],
+    [
+      Error,
+      /1 kings and 0/,
+      () => ac.batchCounts(new Uint8Array(1), new Uint8Array()),
+    ],
+    [TypeError, /a FEN or a Board/, () => new ac.Tablebase().probe({})],
+    [Error, /at most five/, () => new ac.Tablebase().probe(new ac.Board())],
+    [Error, /2 GiB/, () => new ac.Tablebase().generate("KPPKP")],
+  ]) {
+    assert.throws(
+      call,
+      (error) => error.constructor === kind && message.test(error.message),
+      `${call}`,
+    );
+  }
+});
