@@ -8,6 +8,7 @@ export CROSS_RUST=1.94.0
 RUST_VERSION=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
 export RUST_VERSION
 export CARGO_TARGET_DIR=$PWD/target
+export CARGO_INCREMENTAL=0 CARGO_PROFILE_DEV_DEBUG=0 CARGO_PROFILE_TEST_DEBUG=0
 export PATH=$TOOLS/cbindgen/bin:$TOOLS/semver/bin:$TOOLS/python/bin:$TOOLS/node/node_modules/.bin:$PATH:/usr/games
 export AMAZON=$CARGO_TARGET_DIR/release/amazon
 
