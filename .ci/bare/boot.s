@@ -4,7 +4,7 @@
         .section .boot, "ax"
         .code16
         mov sp, 0x7C00
-        mov cx, 12                      # 12 reads of 32 KiB, to the addresses after this sector
+        mov cx, 18                      # 18 reads of 32 KiB, to the addresses after this sector
 1:      mov si, offset packet
         mov ah, 0x42
         int 0x13
