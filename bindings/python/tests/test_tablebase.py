@@ -55,6 +55,8 @@ def test_progress_can_stop_the_work_and_cannot_deadlock():
     "call", [lambda: ac.Board().perft(12), lambda: ac.Tablebase().generate("KBBKN")]
 )
 def test_long_calls_let_other_threads_run_and_end_on_ctrl_c(call):
+    # A background job starts with the signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer needs the GIL to send the signal.
     threading.Timer(0.1, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
