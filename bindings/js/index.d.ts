@@ -1,0 +1,3 @@
+/// <reference lib="esnext.disposable" />
+
+export * from "./dist/amazon_chess.js";
