@@ -171,7 +171,8 @@ impl Tablebase {
         py: Python<'_>,
         #[pyo3(from_py_with = position)] board: Game,
     ) -> PyResult<Option<Move>> {
-        Ok(self.moves(py, board)?.into_iter().next().map(|(mv, _)| mv))
+        let (variant, board) = (board.variant, board.board().or_raise()?);
+        Ok(self.ask(py, |tables| tables.best_move(&board))?.map(|mv| Move::of(mv, &variant)))
     }
 
     /// Both sides' best moves until checkmate. It is empty for a draw.
