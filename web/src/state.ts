@@ -42,19 +42,16 @@ export function sceneOf(state: State): Scene {
   return { state: { ...state, fen: board.fen() }, board, men, sets: board.classify(state.king) };
 }
 
-/** The first of these states that is possible. If none is, it throws the first one's error. */
-export function firstScene(first: State, ...others: State[]): Scene {
+/** The first state if it is possible, or else the second. If neither is, it throws the first's error. */
+export function firstScene(first: State, second: State): Scene {
   try {
     return sceneOf(first);
   } catch (error) {
-    for (const state of others) {
-      try {
-        return sceneOf(state);
-      } catch {
-        continue;
-      }
+    try {
+      return sceneOf(second);
+    } catch {
+      throw error;
     }
-    throw error;
   }
 }
 
