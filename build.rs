@@ -1,4 +1,4 @@
-//! Precomputes the board's geometry as plain tables, which `src/tables.rs` includes and describes.
+//! Precomputes the board's geometry as plain tables, which `src/masks.rs` includes and describes.
 //!
 //! Nothing here looks at the machine that runs the build.
 

@@ -45,7 +45,7 @@ extern crate std;
 mod random;
 mod types;
 
-mod tables;
+mod masks;
 
 mod arch;
 

@@ -93,7 +93,7 @@ unsafe impl AnyBytes for Bitboard {}
 /// a page can slow a batch by half.
 #[cfg_attr(optimized, inline(always))]
 pub(crate) fn align_stack() {
-    core::hint::black_box(&mut crate::tables::Aligned(0_u8));
+    core::hint::black_box(&mut crate::masks::Aligned(0_u8));
 }
 
 /// Slices `V::COUNT` records.

@@ -1,7 +1,7 @@
 //! Pieces that nothing blocks.
 
 use crate::{
-    tables::{KING, KNIGHT},
+    masks::{KING, KNIGHT},
     types::{Bitboard, Side, Square},
 };
 

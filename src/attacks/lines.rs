@@ -1,7 +1,7 @@
 //! The geometry of two squares, for pins and for blocking checks.
 
 use crate::{
-    tables::lines,
+    masks::lines,
     types::{Bitboard, Square},
 };
 

@@ -3,7 +3,7 @@
 use super::Backend;
 use crate::{
     arch::scalar_scan,
-    tables::{Aligned, lines},
+    masks::{Aligned, lines},
     types::{Bitboard, Square},
 };
 

@@ -2,7 +2,7 @@
 
 use super::{LengthMismatch, RayScan};
 use crate::{
-    tables::KNIGHT,
+    masks::KNIGHT,
     types::{Bitboard, Square},
 };
 

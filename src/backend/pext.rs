@@ -3,7 +3,7 @@
 use super::{Backend, Unsupported};
 use crate::{
     arch::Bmi2,
-    tables::{Aligned, generated},
+    masks::{Aligned, generated},
     types::{Bitboard, Square},
 };
 

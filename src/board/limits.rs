@@ -9,7 +9,7 @@ use crate::{
     arch::{self, Cpu, Quad, Words, dispatch},
     attacks::{king_attacks, knight_attacks, pawn_attacks},
     backend::ray_scan::sets::{leaps, rays, step},
-    tables::RAYS,
+    masks::RAYS,
     types::{Bitboard, File, Rank, Side, Square},
 };
 

@@ -5,7 +5,7 @@
 
 use crate::{
     arch::Run,
-    tables::lines,
+    masks::lines,
     types::{Bitboard, Move, Square},
 };
 

@@ -5,7 +5,7 @@ use crate::{
     arch::{self, Cpu, dispatch},
     attacks::{bishop_attacks, knight_attacks, mover_attacks, pawn_set_attacks, rook_attacks},
     backend::{Backend, RayScan, ray_scan::sets::army_attacks},
-    tables::{AMAZON, KING_ZONE, shadow},
+    masks::{AMAZON, KING_ZONE, shadow},
     types::{Army, Bitboard, KingAndAmazon, Side, Square},
 };
 

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     board::{Man, Planes},
-    tables::Aligned,
+    masks::Aligned,
     types::{Bitboard, Movement, Piece, Side, Square},
 };
 use alloc::vec::Vec;

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     arch::Words,
     attacks::{between, piece_attacks},
-    tables::Aligned,
+    masks::Aligned,
     types::{Bitboard, Movement, Side, Square},
 };
 use alloc::{vec, vec::Vec};

@@ -8,7 +8,7 @@ pub(crate) use super::present as gate;
 
 use super::{Cpu, Four, Scalar, Vectors};
 use crate::{
-    tables::WHOLE_LINES,
+    masks::WHOLE_LINES,
     types::{Bitboard, Square},
 };
 use core::arch::asm;

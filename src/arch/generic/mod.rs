@@ -6,7 +6,7 @@ pub(crate) mod scan;
 
 use super::{Cpu, Four, Words};
 use crate::{
-    tables::{self, RAYS},
+    masks::{self, RAYS},
     types::{Bitboard, Move, Square},
 };
 
@@ -43,7 +43,7 @@ impl Cpu for Scalar {
         Bitboard(
             (if ROOK { scan::rook_attacks(square, occupied).0 } else { 0 })
                 | (if BISHOP { scan::bishop_attacks(square, occupied).0 } else { 0 })
-                | (if KNIGHT { tables::KNIGHT[square.index()] } else { 0 }),
+                | (if KNIGHT { masks::KNIGHT[square.index()] } else { 0 }),
         )
     }
 }

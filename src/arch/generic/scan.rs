@@ -1,7 +1,7 @@
 //! The ray scan in plain integer arithmetic.
 
 use crate::{
-    tables::lines,
+    masks::lines,
     types::{Bitboard, Square},
 };
 

@@ -11,7 +11,7 @@ use super::{
     generic::scan::{downward, upward},
 };
 use crate::{
-    tables::{self, lines},
+    masks::{self, lines},
     types::{Bitboard, Square},
 };
 
@@ -58,7 +58,7 @@ impl Cpu for Simd128 {
             lines(square).map(|(up, down)| upward(up, occupied) | downward(down, occupied));
         let slides =
             (if ROOK { file | rank } else { 0 }) | if BISHOP { diagonal | antidiagonal } else { 0 };
-        Bitboard(slides | if KNIGHT { tables::KNIGHT[square.index()] } else { 0 })
+        Bitboard(slides | if KNIGHT { masks::KNIGHT[square.index()] } else { 0 })
     }
 }
 

@@ -20,7 +20,7 @@ pub(crate) use super::present as gate;
 
 use super::{Cpu, Level, Vectors};
 use crate::{
-    tables::{FOLDED_RAYS, RAYS},
+    masks::{FOLDED_RAYS, RAYS},
     types::{Bitboard, Square},
 };
 

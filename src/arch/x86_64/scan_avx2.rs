@@ -7,7 +7,7 @@
 //! The vectors are 128 bits wide, as crossing the halves of a wider one adds two fifths to the
 //! latency.
 
-use crate::{arch::generic::scan::downward, tables::FOLDED_RAYS, types::Square};
+use crate::{arch::generic::scan::downward, masks::FOLDED_RAYS, types::Square};
 use core::arch::{asm, x86_64::*};
 
 /// # Safety

@@ -1,7 +1,7 @@
 //! The ray scan for AVX-512: the four lines side by side, each scanned both ways at once.
 
 use crate::{
-    tables::{self, RAYS},
+    masks::{self, RAYS},
     types::Square,
 };
 use core::{arch::x86_64::*, mem::transmute};
@@ -37,6 +37,6 @@ pub(super) fn scan<const ROOK: bool, const BISHOP: bool, const KNIGHT: bool>(
         lines!(up[half], down[half], occupied; _mm_set1_epi64x _mm_and_si128 _mm_or_si128
             _mm_xor_si128 _mm_sub_epi64 _mm_srlv_epi64 _mm_lzcnt_epi64)
     };
-    let leaps = if KNIGHT { tables::KNIGHT[square.index()] } else { 0 };
+    let leaps = if KNIGHT { masks::KNIGHT[square.index()] } else { 0 };
     _mm_cvtsi128_si64(_mm_or_si128(pair, _mm_unpackhi_epi64(pair, pair))) as u64 | leaps
 }

@@ -7,7 +7,7 @@
 
 use super::Backend;
 use crate::{
-    tables::{Aligned, generated},
+    masks::{Aligned, generated},
     types::{Bitboard, Square},
 };
 
