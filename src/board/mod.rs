@@ -1,42 +1,185 @@
 //! Whole boards: both sides' men, their legal moves, and the notations for them.
 
-mod castling;
-mod checked;
-mod count;
-mod en_passant;
 mod error;
-mod fen;
-mod illegal;
 mod key;
 mod lifting;
-mod limits;
-mod list;
-mod perft;
+mod movegen;
+mod notation;
 mod planes;
 mod play;
-mod runs;
-mod san;
-#[cfg(feature = "serde")]
-mod serde;
 mod setup;
-mod uci;
 mod variant;
 
-pub use checked::Board;
 pub use error::BoardError;
-pub use fen::FenError;
-pub use illegal::MoveError;
-pub use list::MoveList;
+pub use movegen::{MoveError, MoveList};
+pub use notation::FenError;
+#[cfg(feature = "alloc")]
+pub(crate) use planes::Planes;
 pub use setup::Setup;
 pub use variant::{Variant, VariantError};
-#[cfg(feature = "alloc")]
-pub(crate) use {
-    planes::{Man, Planes},
-    variant::Promotions,
-};
+pub(crate) use {planes::Man, variant::Promotions};
 
+use crate::{
+    attacks::king_attacks,
+    types::{Bitboard, File, Movement, Piece, Rank, Side, Square},
+};
+use core::{fmt, ops::Deref, str::FromStr};
 use static_assertions::{assert_impl_all, const_assert};
 
 assert_impl_all!(Board: Copy, Send, Sync);
 assert_impl_all!(Setup: Copy, Send, Sync);
 const_assert!(size_of::<Board>() <= 96);
+
+/// A position to play on: each side has one king, and the waiting side is not in check.
+///
+/// It derefs to its [`Setup`], which tells what stands where. It parses from a FEN, with the
+/// promotions of chess, and prints as one.
+///
+/// ```
+/// use amazon_chess::{Board, Variant};
+///
+/// let board = Board::start(&Variant::AMAZON);
+/// assert_eq!(board.legal_moves().len(), 22);
+///
+/// let board = board.after(board.parse_san("Ac3")?);
+/// assert_eq!(board.to_string(), "rnbakbnr/pppppppp/8/8/8/2A5/PPPPPPPP/RNB1KBNR b KQkq - 1 1");
+/// # Ok::<(), amazon_chess::MoveError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Board {
+    setup: Setup,
+    pub(crate) promotions: Promotions,
+}
+
+impl Board {
+    /// Checks a setup, and gives it a variant's promotions.
+    ///
+    /// # Errors
+    /// A king is missing, or the waiting side is in check.
+    #[inline]
+    pub fn new(setup: Setup, variant: &Variant) -> Result<Self, BoardError> {
+        let king = |side| setup.king(side).ok_or(BoardError::NoKing(side));
+        let kings @ [white, black] = [king(Side::White)?, king(Side::Black)?];
+        let waiting = !setup.turn;
+        if king_attacks(white).contains(black) {
+            Err(BoardError::AdjacentKings(white, black))
+        } else if !setup.attackers(kings[waiting as usize], setup.turn).is_empty() {
+            Err(BoardError::WaitingInCheck(waiting, kings[waiting as usize]))
+        } else {
+            Ok(Self::trusting(setup, variant.promotions))
+        }
+    }
+
+    /// The board of a setup that the caller knows to be legal.
+    #[inline]
+    pub(crate) fn trusting(setup: Setup, promotions: Promotions) -> Self {
+        let mut board = Self { setup, promotions };
+        if board.en_passant.is_some() && board.en_passant_takers().is_empty() {
+            board.setup.en_passant = None;
+        }
+        board
+    }
+
+    /// Reads a FEN as [`Setup::from_fen`] does, and checks it.
+    ///
+    /// # Errors
+    /// The text is no FEN, a king is missing, or the waiting side is in check.
+    pub fn from_fen(fen: &str, variant: &Variant) -> Result<Self, FenError> {
+        Ok(Self::new(Setup::from_fen(fen, variant)?, variant)?)
+    }
+
+    /// A variant's starting position.
+    pub fn start(variant: &Variant) -> Self {
+        let [rook, knight, bishop, queen] =
+            [Movement::ROOK, Movement::KNIGHT, Movement::BISHOP, variant.queen].map(Piece::Officer);
+        let mut setup = Setup::trusting(Default::default(), Side::White);
+        for (file, piece) in File::ALL.into_iter().zip([
+            rook,
+            knight,
+            bishop,
+            queen,
+            Piece::King,
+            bishop,
+            knight,
+            rook,
+        ]) {
+            for side in Side::ALL {
+                let square = file.bitboard() & Rank::First.relative_to(side).bitboard();
+                setup.planes.place(Man::new(side, piece), square);
+                setup.planes.place(Man::new(side, Piece::Pawn), square.forward(side));
+            }
+        }
+        let setup = setup.with_castling(Bitboard::FULL);
+        Self {
+            setup: Setup { chess960: variant.chess960, ..setup },
+            promotions: variant.promotions,
+        }
+    }
+
+    /// A side's king.
+    #[inline]
+    pub const fn king(&self, side: Side) -> Square {
+        self.setup.planes.king(side)
+    }
+
+    /// The pieces that a pawn may promote to, the strongest first.
+    pub fn promotions(&self) -> impl Iterator<Item = Movement> + Clone + use<> {
+        self.promotions.iter()
+    }
+
+    /// The men that give check.
+    #[inline]
+    pub fn checkers(&self) -> Bitboard {
+        self.attackers(self.king(self.turn), !self.turn)
+    }
+
+    /// Whether the side to move is in check.
+    #[inline]
+    pub fn is_check(&self) -> bool {
+        !self.checkers().is_empty()
+    }
+}
+
+impl Deref for Board {
+    type Target = Setup;
+
+    #[inline(always)]
+    fn deref(&self) -> &Setup {
+        &self.setup
+    }
+}
+
+impl From<Board> for Setup {
+    #[inline]
+    fn from(board: Board) -> Self {
+        board.setup
+    }
+}
+
+/// The starting position of chess.
+impl Default for Board {
+    fn default() -> Self {
+        Self::start(&Variant::CHESS)
+    }
+}
+
+impl FromStr for Board {
+    type Err = FenError;
+
+    #[inline]
+    fn from_str(fen: &str) -> Result<Self, FenError> {
+        Self::from_fen(fen, &Variant::CHESS)
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.setup.fmt(f)
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Board({self})")
+    }
+}

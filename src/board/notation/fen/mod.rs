@@ -8,8 +8,10 @@ mod write;
 
 pub use error::FenError;
 
-use super::{Setup, Variant, planes::Planes};
-use crate::types::Side;
+use crate::{
+    board::{Setup, Variant, planes::Planes},
+    types::Side,
+};
 use core::str::FromStr;
 use fields::Fields;
 

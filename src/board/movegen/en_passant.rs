@@ -1,8 +1,8 @@
 //! En passant. It clears two squares at once, so pins do not tell whether it is legal.
 
-use super::Board;
 use crate::{
     attacks::pawn_attacks,
+    board::Board,
     types::{Bitboard, Move},
 };
 
@@ -15,7 +15,7 @@ impl Board {
 
     /// The pawns that may capture en passant, found by trying each.
     #[inline(never)]
-    pub(super) fn en_passant_takers(&self) -> Bitboard {
+    pub(crate) fn en_passant_takers(&self) -> Bitboard {
         let Some(passed) = self.en_passant else { return Bitboard::EMPTY };
         let (side, victim) = (self.turn, passed.bitboard().forward(!self.turn));
         let pawns = pawn_attacks(!side, passed) & self.planes.pawns() & self.men(side);

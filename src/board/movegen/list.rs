@@ -1,7 +1,6 @@
 //! Lists legal moves.
 
 use super::{
-    Board,
     limits::{Limits, View},
     runs::{self, TO},
 };
@@ -9,6 +8,7 @@ use crate::{
     arch::{Cpu, MoveBuffer, dispatch},
     attacks::{king_attacks, knight_attacks, line},
     backend::RayScan,
+    board::Board,
     types::{Bitboard, Move, Side, Square},
 };
 use core::{

@@ -1,7 +1,9 @@
 //! Moves in the notation of the Universal Chess Interface.
 
-use super::{Board, MoveError, Variant};
-use crate::types::{Move, Piece, Square};
+use crate::{
+    board::{Board, MoveError, Variant},
+    types::{Move, Piece, Square},
+};
 use core::{fmt, str::FromStr};
 
 impl Variant {

@@ -1,42 +1,40 @@
 //! Castling, as Chess960 has it. That of chess is a case of it.
 
-use super::{
-    Board,
-    limits::{Limits, View},
-};
+use super::limits::{Limits, View};
 use crate::{
     arch::Words,
+    board::Board,
     types::{Bitboard, File, Move, Rank, Square},
 };
 
 /// One right to castle.
 #[derive(Clone, Copy)]
-pub(super) struct Castling {
-    pub(super) king: Square,
-    pub(super) rook: Square,
+pub(crate) struct Castling {
+    pub(crate) king: Square,
+    pub(crate) rook: Square,
 }
 
 impl Castling {
     #[inline(always)]
-    pub(super) fn is_short(self) -> bool {
+    pub(crate) fn is_short(self) -> bool {
         self.rook > self.king
     }
 
     /// Where the king and the rook end.
     #[inline(always)]
-    pub(super) fn ends(self) -> [Square; 2] {
+    pub(crate) fn ends(self) -> [Square; 2] {
         let files = if self.is_short() { [File::G, File::F] } else { [File::C, File::D] };
         files.map(|file| Square::new(file, Rank::of(self.king)))
     }
 
     #[inline(always)]
-    pub(super) fn as_move(self, chess960: bool) -> Move {
+    pub(crate) fn as_move(self, chess960: bool) -> Move {
         Move::new(self.king, if chess960 { self.rook } else { self.ends()[0] })
     }
 
     /// The squares that must be vacant, and those that must not be attacked.
     #[inline(always)]
-    pub(super) fn paths(self) -> [Bitboard; 2] {
+    pub(crate) fn paths(self) -> [Bitboard; 2] {
         let [king_end, rook_end] = self.ends();
         let safe = span(self.king, king_end);
         [(safe | span(self.rook, rook_end)) & !(self.king.bitboard() | self.rook.bitboard()), safe]
@@ -71,13 +69,13 @@ impl Board {
 
     /// The right that a move uses, if the side to move has it.
     #[inline]
-    pub(super) fn castling_of(&self, mv: Move) -> Option<Castling> {
+    pub(crate) fn castling_of(&self, mv: Move) -> Option<Castling> {
         self.rights().find(|right| right.as_move(self.chess960) == mv)
     }
 
     /// The rights of the side to move.
     #[inline(always)]
-    pub(super) fn rights(&self) -> impl Iterator<Item = Castling> + use<> {
+    pub(crate) fn rights(&self) -> impl Iterator<Item = Castling> + use<> {
         let king = self.king(self.turn);
         (self.castling & self.men(self.turn)).into_iter().map(move |rook| Castling { king, rook })
     }

@@ -1,8 +1,8 @@
 //! Checks a move from outside, and says what is wrong with it.
 
-use super::Board;
 use crate::{
     attacks::{king_attacks, pawn_attacks, piece_attacks},
+    board::Board,
     types::{Bitboard, Excerpt, Move, Piece, Rank, Side, Square},
 };
 use core::fmt;
@@ -52,7 +52,7 @@ impl Board {
         self.legal_moves().contains(&mv)
     }
 
-    pub(super) fn check(&self, mv: Move) -> Result<Move, MoveError> {
+    pub(crate) fn check(&self, mv: Move) -> Result<Move, MoveError> {
         if self.is_legal(mv) { Ok(mv) } else { Err(self.fault(mv)) }
     }
 
@@ -86,7 +86,7 @@ impl Board {
     }
 }
 
-impl super::Setup {
+impl crate::board::Setup {
     /// Where the man on a square could go if its king's safety did not matter, castling aside.
     pub(crate) fn reach(&self, from: Square) -> Bitboard {
         let Some((side, piece)) = self.man_at(from) else { return Bitboard::EMPTY };

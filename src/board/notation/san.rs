@@ -1,7 +1,9 @@
 //! Moves in Standard Algebraic Notation.
 
-use super::{Board, MoveError, Variant};
-use crate::types::{Bitboard, File, Move, Movement, Piece, Rank, Square};
+use crate::{
+    board::{Board, MoveError, Variant},
+    types::{Bitboard, File, Move, Movement, Piece, Rank, Square},
+};
 use core::fmt;
 
 impl Variant {

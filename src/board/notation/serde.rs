@@ -1,7 +1,9 @@
 //! Squares, moves and positions for `serde`, as the text that people know them by.
 
-use super::{Board, Setup, Variant};
-use crate::types::{Move, Movement, Piece, Square};
+use crate::{
+    board::{Board, Setup, Variant},
+    types::{Move, Movement, Piece, Square},
+};
 use core::fmt::{self, Display, Write};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
@@ -56,7 +58,7 @@ as_text!(Letters, "the letters of pieces", |letters| letters, Letters::read);
 struct Letters(Variant);
 
 impl Letters {
-    fn read(text: &str) -> Result<Self, super::VariantError> {
+    fn read(text: &str) -> Result<Self, crate::board::VariantError> {
         alphabet().with_promotion_letters(text).map(Self)
     }
 }

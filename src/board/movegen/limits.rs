@@ -4,11 +4,11 @@
 //! pinned, or an empty square would block a check. The code is generic: it takes one position with
 //! a line in each lane, or several positions with one in each lane.
 
-use super::Board;
 use crate::{
     arch::{self, Cpu, Quad, Words, dispatch},
     attacks::{king_attacks, knight_attacks, pawn_attacks},
     backend::ray_scan::sets::{leaps, rays, step},
+    board::Board,
     masks::RAYS,
     types::{Bitboard, File, Rank, Side, Square},
 };

@@ -3,13 +3,14 @@
 //! Two men never reach a square from the same direction. So with a bitboard for each direction, the
 //! number of moves is the number of bits, and nothing loops over pieces.
 
-use super::{Board, castling::Castling, limits::View, variant::Promotions};
+use super::{castling::Castling, limits::View};
 use crate::{
     arch::{Cpu, Quad, Words, dispatch},
     backend::{
         RayScan,
         ray_scan::sets::{leaps, rays},
     },
+    board::{Board, variant::Promotions},
     types::{Bitboard, Side},
 };
 
