@@ -6,31 +6,31 @@ use alloc::{collections::BTreeMap, vec::Vec};
 /// Facts about the legal positions with one side to move. Every orientation of the board counts, and
 /// every order of identical men.
 #[derive(Clone, Default)]
-pub(super) struct Census {
+pub(crate) struct Census {
     /// How many there are, by the code of their value.
-    pub(super) counts: Vec<u64>,
+    pub(crate) counts: Vec<u64>,
     /// How many of the draws have no move.
-    pub(super) stalemates: u64,
+    pub(crate) stalemates: u64,
     /// The values that are too long for a byte, by the place of that byte.
-    pub(super) long: BTreeMap<usize, Value>,
+    pub(crate) long: BTreeMap<usize, Value>,
 }
 
 impl Census {
-    pub(super) fn add(&mut self, Value(code): Value, count: u64) {
+    pub(crate) fn add(&mut self, Value(code): Value, count: u64) {
         if count > 0 {
             self.counts.resize(self.counts.len().max(usize::from(code) + 1), 0);
             self.counts[usize::from(code)] += count;
         }
     }
 
-    pub(super) fn absorb(&mut self, other: Self, copies: u64) {
+    pub(crate) fn absorb(&mut self, other: Self, copies: u64) {
         other.iter().for_each(|(value, count)| self.add(value, copies * count));
         self.stalemates += copies * other.stalemates;
         self.long.extend(other.long);
     }
 
     /// Each value that occurs: the draw, and then by plies.
-    pub(super) fn iter(&self) -> impl Iterator<Item = (Value, u64)> {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (Value, u64)> {
         (0..=u16::MAX).map(Value).zip(self.counts.iter().copied()).filter(|&(_, count)| count > 0)
     }
 }

@@ -13,37 +13,25 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod castling;
+// Each group of modules uses only those above it.
 mod census;
-mod ending;
 mod error;
-#[cfg(feature = "table-files")]
-mod file;
-#[cfg(feature = "table-files")]
-mod folder;
-mod generate;
-mod layout;
-mod legality;
-#[cfg(feature = "table-files")]
-mod packing;
+mod index;
 mod parallel;
-mod pawns;
-mod probe;
-mod reach;
-mod route;
-mod sheet;
-mod solve;
-mod statistics;
-mod store;
-mod survey;
-mod sweep;
-mod symmetry;
-mod table;
 mod value;
 
-pub use ending::Ending;
+#[cfg(feature = "table-files")]
+mod files;
+
+mod store;
+
+mod probe;
+
+mod solver;
+
 pub use error::TablebaseError;
-pub use generate::Progress;
+pub use index::ending::Ending;
+pub use solver::Progress;
 pub use store::Tablebase;
 pub use value::Value;
 

@@ -1,12 +1,9 @@
 //! The format of a table's file, which `docs/mate.md` sets out.
 
-use super::{
-    Ending, TablebaseError, Value,
-    census::Census,
-    layout::Layout,
-    packing::{self, BLOCK},
-    parallel,
-    table::Row,
+use super::packing::{self, BLOCK};
+use crate::tablebase::{
+    Ending, TablebaseError, Value, census::Census, index::layout::Layout, parallel,
+    store::table::Row,
 };
 use alloc::{boxed::Box, string::ToString, sync::Arc, vec, vec::Vec};
 use std::{
@@ -21,15 +18,15 @@ const VERSION: u64 = 1;
 /// The magic, the version, the ending and the length of the censuses.
 const FIXED: usize = 4 * 8;
 
-pub(super) fn io_error(path: &Path) -> impl Fn(io::Error) -> TablebaseError {
+pub(crate) fn io_error(path: &Path) -> impl Fn(io::Error) -> TablebaseError {
     move |error| TablebaseError::Io(path.display().to_string(), error.to_string())
 }
 
-pub(super) fn damaged(path: &Path, reason: &'static str) -> TablebaseError {
+pub(crate) fn damaged(path: &Path, reason: &'static str) -> TablebaseError {
     TablebaseError::Damaged(path.display().to_string(), reason)
 }
 
-pub(super) fn write(
+pub(crate) fn write(
     file: &mut File,
     ending: Ending,
     bytes: &[u8],
@@ -68,7 +65,7 @@ fn read_census(words: &mut &[u64]) -> Option<Census> {
 
 /// An open file, and those of its blocks that have been read.
 #[derive(Clone)]
-pub(super) struct Blocks {
+pub(crate) struct Blocks {
     path: PathBuf,
     file: Arc<Mutex<File>>,
     layout: Layout,
@@ -79,7 +76,7 @@ pub(super) struct Blocks {
 
 impl Blocks {
     /// Reads and checks a file's header, which has its ending and its censuses.
-    pub(super) fn open(path: &Path) -> Result<(Ending, Self, [Census; 2]), TablebaseError> {
+    pub(crate) fn open(path: &Path) -> Result<(Ending, Self, [Census; 2]), TablebaseError> {
         let mut file = File::open(path).map_err(io_error(path))?;
         let size = file.metadata().map_err(io_error(path))?.len();
         let mut header = Vec::new();
@@ -127,16 +124,16 @@ impl Blocks {
         Ok((ending, Self { path: path.into(), file, layout, index, read }, censuses.into()))
     }
 
-    pub(super) fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         self.read.iter().filter_map(OnceLock::get).map(|block| block.len()).sum()
     }
 
-    pub(super) fn forget(&mut self) {
+    pub(crate) fn forget(&mut self) {
         self.read.fill(OnceLock::new());
     }
 
     #[inline]
-    pub(super) fn row(&self, number: usize) -> Result<&Row, TablebaseError> {
+    pub(crate) fn row(&self, number: usize) -> Result<&Row, TablebaseError> {
         let slot = &self.read[number / (BLOCK / 64)];
         let block = match slot.get() {
             Some(block) => block,
@@ -146,7 +143,7 @@ impl Blocks {
     }
 
     /// Reads every block, and keeps none.
-    pub(super) fn check(&self) -> Result<(), TablebaseError> {
+    pub(crate) fn check(&self) -> Result<(), TablebaseError> {
         let blocks = Vec::from_iter(0..self.index.len());
         parallel::map(parallel::workers(self.layout.rows()), blocks, |block| {
             self.read(block).map(drop)
@@ -156,7 +153,7 @@ impl Blocks {
     }
 
     /// Checks every block's checksum, which is much quicker.
-    pub(super) fn check_sums(&self) -> Result<(), TablebaseError> {
+    pub(crate) fn check_sums(&self) -> Result<(), TablebaseError> {
         (0..self.index.len()).try_for_each(|block| self.packed(block).map(drop))
     }
 

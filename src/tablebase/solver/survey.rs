@@ -4,10 +4,6 @@
 //! gets the value of the smaller ending, so the solver takes a capture as it takes any move.
 
 use super::{
-    Tablebase, TablebaseError,
-    layout::{EMPTY_LINE, Layout, Placement},
-    legality::Legality,
-    parallel,
     pawns::PawnMoves,
     route::Route,
     sheet::{Entry, Half},
@@ -15,6 +11,14 @@ use super::{
 use crate::{
     arch::{self, Cpu, Words, dispatch},
     board::Promotions,
+    tablebase::{
+        Tablebase, TablebaseError,
+        index::{
+            layout::{EMPTY_LINE, Layout, Placement},
+            legality::Legality,
+        },
+        parallel,
+    },
     types::{Piece, Side, Square},
 };
 use alloc::{vec, vec::Vec};

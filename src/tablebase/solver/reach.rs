@@ -4,15 +4,17 @@
 //! men step to other sheets.
 
 use super::{
-    layout::{EMPTY_LINE, Line},
     sheet::{Entry, Half, Step},
     sweep::sweep,
-    symmetry::Symmetry,
 };
 use crate::{
     arch::Words,
     attacks::{between, piece_attacks},
     masks::Aligned,
+    tablebase::index::{
+        layout::{EMPTY_LINE, Line},
+        symmetry::Symmetry,
+    },
     types::{Bitboard, Movement, Side, Square},
 };
 use alloc::{vec, vec::Vec};

@@ -1,12 +1,12 @@
 //! Facts about a whole ending.
 
-use super::{
-    Ending, Tablebase, TablebaseError, Value,
-    census::Census,
-    table::{LONG, Table},
-};
 use crate::{
     board::{Board, Planes, Setup, Variant},
+    tablebase::{
+        Ending, Tablebase, TablebaseError, Value,
+        census::Census,
+        store::table::{LONG, Table},
+    },
     types::{Side, Square},
 };
 use alloc::vec::Vec;
@@ -54,7 +54,7 @@ impl Tablebase {
         let (table, side) = self.stored(ending, turn)?;
         // A census speaks for the whole of its file.
         #[cfg(feature = "table-files")]
-        if let super::table::Rows::File(blocks) = &table.rows {
+        if let crate::tablebase::store::table::Rows::File(blocks) = &table.rows {
             blocks.check_sums()?;
         }
         Ok(&table.censuses[side as usize])

@@ -4,18 +4,19 @@
 //! losses: no move leads to one that is not yet known to be won.
 
 use super::{
-    TablebaseError, Value,
-    census::Census,
-    layout::Layout,
-    legality::Legality,
-    parallel,
     reach::Reach,
     sheet::{Entry, Half},
     survey::Halves,
-    table::{LONG, Row},
 };
 use crate::{
     arch::{self, Cpu, Words, dispatch},
+    tablebase::{
+        TablebaseError, Value,
+        census::Census,
+        index::{layout::Layout, legality::Legality},
+        parallel,
+        store::table::{LONG, Row},
+    },
     types::{Bitboard, Movement, Side},
 };
 use alloc::vec::Vec;

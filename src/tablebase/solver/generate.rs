@@ -1,10 +1,12 @@
 //! Makes an ending's table, after those that it leads to.
 
-use super::{
-    Ending, Tablebase, TablebaseError, layout::Layout, parallel, solve::solve, survey::survey,
-    table::Table,
+use super::{solve::solve, survey::survey};
+use crate::{
+    tablebase::{
+        Ending, Tablebase, TablebaseError, index::layout::Layout, parallel, store::table::Table,
+    },
+    types::{Bitboard, Rank},
 };
-use crate::types::{Bitboard, Rank};
 use alloc::vec::Vec;
 use core::{cmp::Reverse, ops::ControlFlow};
 

@@ -5,38 +5,38 @@
 //! rows along the first axis, and a *sheet* is the lines along the second, if that has 64 squares.
 
 use super::{
-    Ending,
     ending::MOST,
     symmetry::{HOMES, Symmetry, home_index, on_diagonal},
 };
 use crate::{
     board::{Man, Planes},
     masks::Aligned,
+    tablebase::Ending,
     types::{Bitboard, Movement, Piece, Side, Square},
 };
 use alloc::vec::Vec;
 
 /// A set of black-king squares for each row of a line.
-pub(super) type Line = Aligned<[Bitboard; 64]>;
+pub(crate) type Line = Aligned<[Bitboard; 64]>;
 
-pub(super) const EMPTY_LINE: Line = Aligned([Bitboard::EMPTY; 64]);
+pub(crate) const EMPTY_LINE: Line = Aligned([Bitboard::EMPTY; 64]);
 
 /// Where all men but the black king stand. Two may share a square.
 #[derive(Clone, Copy)]
-pub(super) struct Placement {
-    pub(super) king: Square,
+pub(crate) struct Placement {
+    pub(crate) king: Square,
     /// In the order of the ending's men.
-    pub(super) squares: [Square; MOST],
+    pub(crate) squares: [Square; MOST],
 }
 
 /// How an ending's placements are numbered.
 #[derive(Clone)]
-pub(super) struct Layout {
-    pub(super) men: Vec<(Side, Piece)>,
+pub(crate) struct Layout {
+    pub(crate) men: Vec<(Side, Piece)>,
     /// Each officer's place among the men, its side and its moves. The first has the lowest bits.
-    pub(super) officers: Vec<(usize, Side, Movement)>,
+    pub(crate) officers: Vec<(usize, Side, Movement)>,
     /// Each pawn's place among the men, and its side. The first is on files a to d.
-    pub(super) pawns: Vec<(usize, Side)>,
+    pub(crate) pawns: Vec<(usize, Side)>,
     /// Whether each man is the same as the next.
     twins: [bool; MOST - 1],
     /// With no pawn: the last man that has no twin. A white king on a1-h8 leaves one symmetry over,
@@ -45,7 +45,7 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub(super) fn new(ending: Ending) -> Self {
+    pub(crate) fn new(ending: Ending) -> Self {
         let men = Vec::from_iter(ending.men());
         let twins = [0, 1].map(|i| men.get(i + 1).is_some_and(|&next| next == men[i]));
         let is_single = |&i: &usize| men.iter().filter(|&&man| man == men[i]).count() == 1;
@@ -63,37 +63,37 @@ impl Layout {
 
     /// The squares of the white king's axis.
     #[inline]
-    pub(super) fn kings(&self) -> &'static [Square] {
+    pub(crate) fn kings(&self) -> &'static [Square] {
         if self.pawns.is_empty() { &HOMES } else { &Square::ALL }
     }
 
     /// The side and the moves of the one or two men whose axes are a sheet's.
-    pub(super) fn axes(&self) -> impl Iterator<Item = (Side, Movement)> {
+    pub(crate) fn axes(&self) -> impl Iterator<Item = (Side, Movement)> {
         let king = self.pawns.first().map(|_| (Side::White, Movement::KING));
         self.officers.iter().map(|&(_, side, movement)| (side, movement)).chain(king).take(2)
     }
 
-    pub(super) fn sheet_rows(&self) -> usize {
+    pub(crate) fn sheet_rows(&self) -> usize {
         1 << (6 * self.axes().count())
     }
 
     #[inline]
-    pub(super) fn slice_rows(&self) -> usize {
+    pub(crate) fn slice_rows(&self) -> usize {
         self.kings().len() << (6 * self.officers.len())
     }
 
     /// The rows for one side to move.
-    pub(super) fn rows(&self) -> usize {
+    pub(crate) fn rows(&self) -> usize {
         self.slices() * self.slice_rows()
     }
 
-    pub(super) fn slices(&self) -> usize {
+    pub(crate) fn slices(&self) -> usize {
         48_usize.pow(self.pawns.len() as u32).div_ceil(2)
     }
 
     /// The row that holds a placement, and the symmetry that takes it there.
     #[cfg_attr(optimized, inline(always))]
-    pub(super) fn row(&self, Placement { king, mut squares }: Placement) -> (usize, Symmetry) {
+    pub(crate) fn row(&self, Placement { king, mut squares }: Placement) -> (usize, Symmetry) {
         let has_twins = self.twins != [false; 2];
         let symmetry = match self.pawns.first() {
             None => Symmetry::homeward(king, self.arbiter.map_or(king, |i| squares[i])),
@@ -130,7 +130,7 @@ impl Layout {
 
     /// The inverse of [`placement`](Self::placement).
     #[cfg_attr(optimized, inline(always))]
-    pub(super) fn number(&self, Placement { king, squares }: Placement) -> usize {
+    pub(crate) fn number(&self, Placement { king, squares }: Placement) -> usize {
         let outer = match self.pawns.split_first() {
             None => home_index(king),
             Some((&(first, _), others)) => {
@@ -143,7 +143,7 @@ impl Layout {
     }
 
     #[inline]
-    pub(super) fn placement(&self, mut row: usize) -> Placement {
+    pub(crate) fn placement(&self, mut row: usize) -> Placement {
         let mut squares = [Square::A1; MOST];
         for &(i, ..) in &self.officers {
             (squares[i], row) = (Square::wrapping(row as u8), row / 64);
@@ -160,7 +160,7 @@ impl Layout {
     }
 
     /// How many orientations of the board a row stands for.
-    pub(super) fn orientations(&self, row: usize) -> u64 {
+    pub(crate) fn orientations(&self, row: usize) -> u64 {
         match (self.pawns.is_empty(), on_diagonal(self.placement(row).king)) {
             (false, _) => 2,
             (true, true) => 4,
@@ -170,7 +170,7 @@ impl Layout {
 
     /// The placements of the line that starts at a row.
     #[inline]
-    pub(super) fn line(&self, start: usize) -> impl Fn(Square) -> Placement + use<> {
+    pub(crate) fn line(&self, start: usize) -> impl Fn(Square) -> Placement + use<> {
         let (first, officer) =
             (self.placement(start), self.officers.first().map(|officer| officer.0));
         move |square| Placement {
@@ -181,7 +181,7 @@ impl Layout {
 
     /// The rows of that line which the table holds. The others are images of these, or have
     /// identical men out of order.
-    pub(super) fn held(&self, start: usize) -> Bitboard {
+    pub(crate) fn held(&self, start: usize) -> Bitboard {
         const NOT_ABOVE: Bitboard = Bitboard(0x80C0_E0F0_F8FC_FEFF);
         let Placement { king, squares } = self.placement(start);
         let mut rows = match self.arbiter.filter(|_| on_diagonal(king)) {
@@ -205,7 +205,7 @@ impl Layout {
     }
 
     /// The men of a placement in which no two share a square.
-    pub(super) fn planes(&self, placement: Placement) -> Planes {
+    pub(crate) fn planes(&self, placement: Placement) -> Planes {
         let mut planes = Planes::default().with_king(Side::White, placement.king);
         for (&(side, piece), square) in self.men.iter().zip(placement.squares) {
             planes.place(Man::new(side, piece), square.bitboard());

@@ -1,9 +1,6 @@
 //! The pawns' moves. Each leaves its slice for one that is solved, so its value is known ahead.
 
 use super::{
-    Tablebase, TablebaseError, Value,
-    layout::{Layout, Placement},
-    legality::Legality,
     route::Route,
     sheet::{Entry, Half},
 };
@@ -11,6 +8,13 @@ use crate::{
     arch::Words,
     attacks::pawn_attacks,
     board::{Board, Promotions, Setup},
+    tablebase::{
+        Tablebase, TablebaseError, Value,
+        index::{
+            layout::{Layout, Placement},
+            legality::Legality,
+        },
+    },
     types::{Bitboard, Piece, Rank, Side, Square},
 };
 use alloc::{vec, vec::Vec};

@@ -3,9 +3,9 @@
 //! The officer's square is an axis of the sheet, so its slides are sweeps along that axis:
 //! `ray = target[square] | ray & vacant[square]`. The lanes of a vector are squares of the other axis.
 
-use super::layout::Line;
 use crate::{
     arch::Words,
+    tablebase::index::layout::Line,
     types::{Bitboard, Movement},
 };
 

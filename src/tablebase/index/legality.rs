@@ -9,15 +9,15 @@ use crate::{
 
 /// What the men of a placement leave to the black king.
 #[derive(Clone, Copy)]
-pub(super) struct Legality {
+pub(crate) struct Legality {
     terrain: Terrain,
-    pub(super) occupied: Bitboard,
+    pub(crate) occupied: Bitboard,
 }
 
 impl Legality {
     /// That of all men but the one at `absent`, unless two share a square.
     #[cfg_attr(optimized, inline(always))]
-    pub(super) fn of(layout: &Layout, placement: Placement, absent: Option<usize>) -> Option<Self> {
+    pub(crate) fn of(layout: &Layout, placement: Placement, absent: Option<usize>) -> Option<Self> {
         let Placement { king, squares } = placement;
         let (mut occupied, mut shared) = (king.bitboard(), Bitboard::EMPTY);
         for (i, square) in squares.into_iter().enumerate() {
@@ -51,7 +51,7 @@ impl Legality {
 
     /// Where the waiting side is not in check.
     #[inline(always)]
-    pub(super) fn legal(self, turn: Side) -> Bitboard {
+    pub(crate) fn legal(self, turn: Side) -> Bitboard {
         match turn {
             Side::White => self.terrain.free & !self.occupied,
             Side::Black => self.terrain.legal,
@@ -60,13 +60,13 @@ impl Legality {
 
     /// Those where the side to move is.
     #[inline(always)]
-    pub(super) fn checked(self, turn: Side) -> Bitboard {
+    pub(crate) fn checked(self, turn: Side) -> Bitboard {
         self.legal(turn) & !self.legal(!turn)
     }
 
     /// Where White defends nothing, so that the king may take what stands there.
     #[inline(always)]
-    pub(super) fn undefended(self) -> Bitboard {
+    pub(crate) fn undefended(self) -> Bitboard {
         self.terrain.free
     }
 }

@@ -1,12 +1,17 @@
 //! The tables that have been made, and the way from any men to their values.
 
-use super::{Ending, TablebaseError, Value, layout::Placement, table::Table};
+#[cfg(feature = "table-files")]
+mod folder;
+pub(super) mod table;
+
+use super::{Ending, TablebaseError, Value, index::layout::Placement};
 use crate::{
     board::{Planes, Promotions},
     types::Side,
 };
 use alloc::vec::Vec;
 use core::fmt;
+use table::Table;
 
 /// Distance-to-mate tables, which route a probe themselves. One table serves both colours.
 ///
@@ -14,9 +19,9 @@ use core::fmt;
 #[derive(Clone, Default)]
 pub struct Tablebase {
     /// Sorted by their endings' keys.
-    pub(super) tables: Vec<Table>,
+    pub(crate) tables: Vec<Table>,
     #[cfg(feature = "table-files")]
-    pub(super) folder: Option<std::path::PathBuf>,
+    pub(crate) folder: Option<std::path::PathBuf>,
 }
 
 impl Tablebase {
@@ -36,12 +41,12 @@ impl Tablebase {
 
     /// Where the table of an ending is, or would go.
     #[inline]
-    pub(super) fn place(&self, stored: Ending) -> Result<usize, usize> {
+    pub(crate) fn place(&self, stored: Ending) -> Result<usize, usize> {
         self.tables.binary_search_by_key(&stored.key(), |table| table.ending.key())
     }
 
     #[inline]
-    pub(super) fn table(&self, stored: Ending) -> Result<&Table, TablebaseError> {
+    pub(crate) fn table(&self, stored: Ending) -> Result<&Table, TablebaseError> {
         self.place(stored).map(|i| &self.tables[i]).or(Err(TablebaseError::NoTable(stored)))
     }
 

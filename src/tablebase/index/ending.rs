@@ -1,15 +1,15 @@
 //! The men that an ending is played with.
 
-use super::TablebaseError;
 use crate::{
     board::{Board, Planes, Promotions, Variant},
+    tablebase::TablebaseError,
     types::{Movement, Piece, Side, Square},
 };
 use alloc::{string::String, vec::Vec};
 use core::{fmt, str::FromStr};
 
 /// The most men besides the kings.
-pub(super) const MOST: usize = 3;
+pub(crate) const MOST: usize = 3;
 
 /// Both sides' men, five at most with the kings, and the promotions if there is a pawn.
 ///
@@ -18,7 +18,7 @@ pub(super) const MOST: usize = 3;
 pub struct Ending {
     /// Each man's [`rank`], highest first, and then zeros.
     ranks: [u8; MOST],
-    pub(super) promotions: Promotions,
+    pub(crate) promotions: Promotions,
 }
 
 /// A number that orders men as names do: White's first, the strongest first, and pawns last.
@@ -72,7 +72,7 @@ impl Ending {
     }
 
     #[inline]
-    pub(super) fn check_size(men: usize) -> Result<(), TablebaseError> {
+    pub(crate) fn check_size(men: usize) -> Result<(), TablebaseError> {
         if men > MOST + 2 { Err(TablebaseError::TooManyMen(men)) } else { Ok(()) }
     }
 
@@ -85,7 +85,7 @@ impl Ending {
     }
 
     /// The same for men that have numbers, and those numbers in the order of [`men`](Self::men).
-    pub(super) fn arranging(
+    pub(crate) fn arranging(
         men: impl Iterator<Item = (usize, (Side, Piece))>,
         promotions: Promotions,
     ) -> (Self, [usize; MOST]) {
@@ -99,7 +99,7 @@ impl Ending {
 
     /// The ending of some men, and their squares in the order of [`men`](Self::men).
     #[inline]
-    pub(super) fn locate(planes: &Planes, promotions: Promotions) -> (Self, [Square; MOST]) {
+    pub(crate) fn locate(planes: &Planes, promotions: Promotions) -> (Self, [Square; MOST]) {
         let mut men = [0; MOST];
         for (slot, square) in men.iter_mut().zip(planes.occupied() & !planes.kings()) {
             let rank = planes.man(square).get().map_or(0, |(side, piece)| rank(side, piece));
@@ -130,14 +130,14 @@ impl Ending {
     }
 
     /// The same with the colours swapped.
-    pub(super) fn swapped(self) -> Self {
+    pub(crate) fn swapped(self) -> Self {
         Self::with(self.men().map(|(side, piece)| (!side, piece)), self.promotions)
     }
 
     /// Whether its table is that of [`swapped`](Self::swapped). In a table, White has more men, or
     /// else is no weaker.
     #[inline]
-    pub(super) fn is_swapped(self) -> bool {
+    pub(crate) fn is_swapped(self) -> bool {
         match self.ranks.map(|rank| rank / 32) {
             [2, 1, 0] => self.ranks[0] % 16 < self.ranks[1] % 16,
             [first, second, _] => first == 1 || second == 1,
@@ -145,7 +145,7 @@ impl Ending {
     }
 
     /// The ending whose table serves this one.
-    pub(super) fn stored(self) -> Self {
+    pub(crate) fn stored(self) -> Self {
         if self.is_swapped() { self.swapped() } else { self }
     }
 
@@ -182,7 +182,7 @@ impl Ending {
     }
 
     /// The endings that one capture or one promotion leads to.
-    pub(super) fn successors(self) -> Vec<Self> {
+    pub(crate) fn successors(self) -> Vec<Self> {
         let mut endings = Vec::new();
         for (i, (side, piece)) in self.men().enumerate() {
             let others = self.men().enumerate().filter(move |&(j, _)| j != i).map(|(_, man)| man);
@@ -199,14 +199,14 @@ impl Ending {
 
     /// A number to sort tables by.
     #[inline]
-    pub(super) fn key(self) -> u64 {
+    pub(crate) fn key(self) -> u64 {
         let [a, b, c] = self.ranks;
         u64::from(u32::from_le_bytes([a, b, c, 0])) << 16 | u64::from(self.promotions.0)
     }
 
     /// The ending that has this [`key`](Self::key), if any has.
     #[cfg(feature = "table-files")]
-    pub(super) fn from_key(key: u64) -> Option<Self> {
+    pub(crate) fn from_key(key: u64) -> Option<Self> {
         let [a, b, c, ..] = (key >> 16).to_le_bytes();
         let ending = Self::with(
             [a, b, c].into_iter().filter(|&rank| rank != 0).map(man),

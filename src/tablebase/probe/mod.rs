@@ -1,12 +1,16 @@
 //! Values, best moves and lines.
 
-use super::{Ending, Tablebase, TablebaseError, Value, castling::Analysis};
+mod castling;
+mod statistics;
+
+use super::{Ending, Tablebase, TablebaseError, Value};
 use crate::{
     board::{Board, Setup, Variant},
     classify::Lifted,
     types::{Move, Side, Square},
 };
 use alloc::vec::Vec;
+use castling::Analysis;
 
 impl Tablebase {
     /// The value of a position, for the side to move. On a table in memory, it allocates nothing.

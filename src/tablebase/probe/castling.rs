@@ -3,8 +3,10 @@
 //! While a right lasts its king and rook stand still, so few positions can follow. Those are listed
 //! and solved one by one, on the tables' values for the moves that end the rights.
 
-use super::{Tablebase, TablebaseError, Value};
-use crate::board::Board;
+use crate::{
+    board::Board,
+    tablebase::{Tablebase, TablebaseError, Value},
+};
 use alloc::{collections::BTreeMap, vec, vec::Vec};
 
 type Key = ([u64; 8], u64, u8, Option<crate::types::Square>);
@@ -33,7 +35,7 @@ struct Node {
 
 impl<'a> Analysis<'a> {
     pub(super) fn new(tables: &'a Tablebase, start: &Board) -> Result<Self, TablebaseError> {
-        super::Ending::of(start)?;
+        crate::tablebase::Ending::of(start)?;
         let mut boards =
             Vec::from_iter(Some(*start).filter(|start| !start.castling_rooks().is_empty()));
         let (mut numbers, mut nodes) = (BTreeMap::new(), Vec::new());

@@ -3,9 +3,12 @@
 //! A block is a cube of values, with 64 squares along each edge. Only those of legal positions are
 //! kept. They compress best when the man that matters least moves fastest, so the order is chosen.
 
-use super::{layout::Layout, legality::Legality, parallel};
 use crate::{
     arch::{self, Cpu, dispatch},
+    tablebase::{
+        index::{layout::Layout, legality::Legality},
+        parallel,
+    },
     types::{Bitboard, Side},
 };
 use alloc::{boxed::Box, vec, vec::Vec};

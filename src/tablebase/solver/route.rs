@@ -1,10 +1,12 @@
 //! The way from an ending's placements to their values after a capture or a pawn's move.
 
-use super::{
-    Ending, Tablebase, TablebaseError, Value, ending::MOST, layout::Placement, table::Table,
-};
 use crate::{
     board::Promotions,
+    tablebase::{
+        Ending, Tablebase, TablebaseError, Value,
+        index::{ending::MOST, layout::Placement},
+        store::table::Table,
+    },
     types::{Bitboard, Piece, Side, Square},
 };
 

@@ -1,13 +1,15 @@
 //! What the solver keeps for each sheet of a slice.
 
-use super::{
-    Value,
-    layout::{Layout, Line, Placement},
-    symmetry::Symmetry,
-};
 use crate::{
     arch::Words,
     attacks::{between, king_attacks, piece_attacks},
+    tablebase::{
+        Value,
+        index::{
+            layout::{Layout, Line, Placement},
+            symmetry::Symmetry,
+        },
+    },
     types::{Bitboard, Side, Square},
 };
 use alloc::vec::Vec;

@@ -3,13 +3,15 @@
 //! A table is written under another name, flushed, and renamed. So a file with a table's name is
 //! whole, however its writer ended. A lock keeps a second process from making the same one.
 
-use super::{
-    Ending, Tablebase, TablebaseError,
-    census::Census,
-    file::{self, Blocks, damaged, io_error},
-    table::{Rows, Table},
+use super::table::{Rows, Table};
+use crate::{
+    tablebase::{
+        Ending, Tablebase, TablebaseError,
+        census::Census,
+        files::format::{self, Blocks, damaged, io_error},
+    },
+    types::{Movement, Piece, Side},
 };
-use crate::types::{Movement, Piece, Side};
 use alloc::{string::String, vec::Vec};
 use std::{
     fs::{self, File},
@@ -51,7 +53,7 @@ impl Tablebase {
         locking(&path, || if path.exists() { Ok(()) } else { self.write(ending, &path) })
     }
 
-    pub(super) fn block_bytes(&self) -> u64 {
+    pub(crate) fn block_bytes(&self) -> u64 {
         let files = self.tables.iter().filter(|table| matches!(table.rows, Rows::File(_)));
         files.map(|table| table.bytes() as u64).sum()
     }
@@ -74,12 +76,12 @@ impl Tablebase {
         if whole { blocks.check().map(|()| ending) } else { Ok(ending) }
     }
 
-    pub(super) fn path(&self, stored: Ending) -> Option<PathBuf> {
+    pub(crate) fn path(&self, stored: Ending) -> Option<PathBuf> {
         Some(self.folder.as_ref()?.join(file_name(stored)))
     }
 
     /// If a table belongs in the folder: has `make` make it, and moves it there.
-    pub(super) fn keep(
+    pub(crate) fn keep(
         &mut self,
         ending: Ending,
         make: impl FnOnce(&mut Self) -> Result<(), TablebaseError>,
@@ -107,7 +109,7 @@ impl Tablebase {
         let part = path.with_extension("part");
         let write = || {
             let mut file = File::create(&part)?;
-            file::write(&mut file, ending, bytes, censuses)?;
+            format::write(&mut file, ending, bytes, censuses)?;
             file.sync_all()?;
             drop(file);
             fs::rename(&part, path)

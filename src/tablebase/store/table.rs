@@ -1,47 +1,51 @@
 //! One ending's values.
 
-use super::{
-    Ending, TablebaseError, Value,
-    census::Census,
-    layout::{Layout, Placement},
-    symmetry::Symmetry,
+use crate::{
+    tablebase::{
+        Ending, TablebaseError, Value,
+        census::Census,
+        index::{
+            layout::{Layout, Placement},
+            symmetry::Symmetry,
+        },
+    },
+    types::{Side, Square},
 };
-use crate::types::{Side, Square};
 use alloc::{vec, vec::Vec};
 
 /// The byte of a value that is too long for one.
-pub(super) const LONG: u8 = u8::MAX;
+pub(crate) const LONG: u8 = u8::MAX;
 
 /// A byte for each square of the black king. An illegal position has that of a draw.
-pub(super) type Row = [u8; 64];
+pub(crate) type Row = [u8; 64];
 
 /// The rows with White to move, and then those with Black.
 #[derive(Clone)]
-pub(super) enum Rows {
+pub(crate) enum Rows {
     Memory(Vec<u8>),
     #[cfg(feature = "table-files")]
-    File(super::file::Blocks),
+    File(crate::tablebase::files::format::Blocks),
 }
 
 #[derive(Clone)]
-pub(super) struct Table {
-    pub(super) ending: Ending,
-    pub(super) layout: Layout,
+pub(crate) struct Table {
+    pub(crate) ending: Ending,
+    pub(crate) layout: Layout,
     /// The rows for one side to move.
-    pub(super) half: usize,
-    pub(super) rows: Rows,
+    pub(crate) half: usize,
+    pub(crate) rows: Rows,
     /// By side to move.
-    pub(super) censuses: [Census; 2],
+    pub(crate) censuses: [Census; 2],
 }
 
 impl Table {
-    pub(super) fn new(ending: Ending, rows: Rows) -> Self {
+    pub(crate) fn new(ending: Ending, rows: Rows) -> Self {
         let layout = Layout::new(ending);
         Self { ending, half: layout.rows(), layout, rows, censuses: Default::default() }
     }
 
     /// A table of draws.
-    pub(super) fn blank(ending: Ending) -> Result<Self, TablebaseError> {
+    pub(crate) fn blank(ending: Ending) -> Result<Self, TablebaseError> {
         let count = 2 * Layout::new(ending).rows();
         // Zeroed memory is the quickest to get, but asking for it cannot fail softly. So the request
         // is tried first, with room for the solver too.
@@ -51,7 +55,7 @@ impl Table {
         Ok(Self::new(ending, Rows::Memory(vec![0; 64 * count])))
     }
 
-    pub(super) fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         match &self.rows {
             Rows::Memory(rows) => rows.len(),
             #[cfg(feature = "table-files")]
@@ -61,7 +65,7 @@ impl Table {
 
     /// One of a side's rows.
     #[inline(always)]
-    pub(super) fn row(&self, side: Side, row: usize) -> Result<&Row, TablebaseError> {
+    pub(crate) fn row(&self, side: Side, row: usize) -> Result<&Row, TablebaseError> {
         let number = side as usize * self.half + row;
         match &self.rows {
             Rows::Memory(rows) => Ok(&rows.as_chunks().0[number]),
@@ -71,7 +75,7 @@ impl Table {
     }
 
     /// All rows of a table that is being made.
-    pub(super) fn rows_mut(&mut self) -> &mut [Row] {
+    pub(crate) fn rows_mut(&mut self) -> &mut [Row] {
         match &mut self.rows {
             Rows::Memory(rows) => rows.as_chunks_mut().0,
             #[cfg(feature = "table-files")]
@@ -81,13 +85,13 @@ impl Table {
 
     /// The value of a byte, which is at a square of one of a side's rows.
     #[inline(always)]
-    pub(super) fn decode(&self, byte: u8, side: Side, row: usize, square: Square) -> Value {
+    pub(crate) fn decode(&self, byte: u8, side: Side, row: usize, square: Square) -> Value {
         let long = || self.censuses[side as usize].long.get(&(64 * row + square.index())).copied();
         if byte == LONG { long().unwrap_or(Value::DRAW) } else { Value(byte.into()) }
     }
 
     #[cfg_attr(optimized, inline(always))]
-    pub(super) fn value(
+    pub(crate) fn value(
         &self,
         placement: Placement,
         black_king: Square,
@@ -100,7 +104,7 @@ impl Table {
 
     /// The value for each square of the black king.
     #[cfg_attr(optimized, inline(always))]
-    pub(super) fn values(
+    pub(crate) fn values(
         &self,
         placement: Placement,
         side: Side,

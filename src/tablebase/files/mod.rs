@@ -1,0 +1,4 @@
+//! Tables as files.
+
+pub(super) mod format;
+mod packing;
