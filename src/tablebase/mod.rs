@@ -30,7 +30,7 @@ mod probe;
 mod solver;
 
 pub use error::TablebaseError;
-pub use index::ending::Ending;
+pub use index::Ending;
 pub use solver::Progress;
 pub use store::Tablebase;
 pub use value::Value;

@@ -2,8 +2,10 @@
 
 use super::packing::{self, BLOCK};
 use crate::tablebase::{
-    Ending, TablebaseError, Value, census::Census, index::layout::Layout, parallel,
-    store::table::Row,
+    Ending, TablebaseError, Value,
+    census::Census,
+    index::{Layout, Row},
+    parallel,
 };
 use alloc::{boxed::Box, string::ToString, sync::Arc, vec, vec::Vec};
 use std::{

@@ -6,7 +6,7 @@
 use crate::{
     arch::{self, Cpu, dispatch},
     tablebase::{
-        index::{layout::Layout, legality::Legality},
+        index::{Layout, Legality},
         parallel,
     },
     types::{Bitboard, Side},

@@ -16,6 +16,9 @@ use crate::{
 };
 use alloc::vec::Vec;
 
+/// A byte for each square of the black king. An illegal position has that of a draw.
+pub(crate) type Row = [u8; 64];
+
 /// A set of black-king squares for each row of a line.
 pub(crate) type Line = Aligned<[Bitboard; 64]>;
 

@@ -1,6 +1,12 @@
 //! Endings, and where each of their positions is in a table.
 
-pub(super) mod ending;
-pub(super) mod layout;
-pub(super) mod legality;
-pub(super) mod symmetry;
+mod ending;
+mod layout;
+mod legality;
+mod symmetry;
+
+pub use ending::Ending;
+pub(super) use ending::MOST;
+pub(super) use layout::{EMPTY_LINE, Layout, Line, Placement, Row};
+pub(super) use legality::Legality;
+pub(super) use symmetry::Symmetry;

@@ -2,9 +2,7 @@
 
 use super::{solve::solve, survey::survey};
 use crate::{
-    tablebase::{
-        Ending, Tablebase, TablebaseError, index::layout::Layout, parallel, store::table::Table,
-    },
+    tablebase::{Ending, Tablebase, TablebaseError, index::Layout, parallel, store::table::Table},
     types::{Bitboard, Rank},
 };
 use alloc::vec::Vec;

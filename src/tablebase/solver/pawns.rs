@@ -10,10 +10,7 @@ use crate::{
     board::{Board, Promotions, Setup},
     tablebase::{
         Tablebase, TablebaseError, Value,
-        index::{
-            layout::{Layout, Placement},
-            legality::Legality,
-        },
+        index::{Layout, Legality, Placement},
     },
     types::{Bitboard, Piece, Rank, Side, Square},
 };

@@ -11,10 +11,7 @@ use crate::{
     arch::Words,
     attacks::{between, piece_attacks},
     masks::Aligned,
-    tablebase::index::{
-        layout::{EMPTY_LINE, Line},
-        symmetry::Symmetry,
-    },
+    tablebase::index::{EMPTY_LINE, Line, Symmetry},
     types::{Bitboard, Movement, Side, Square},
 };
 use alloc::{vec, vec::Vec};

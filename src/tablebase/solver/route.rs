@@ -4,7 +4,7 @@ use crate::{
     board::Promotions,
     tablebase::{
         Ending, Tablebase, TablebaseError, Value,
-        index::{ending::MOST, layout::Placement},
+        index::{MOST, Placement},
         store::table::Table,
     },
     types::{Bitboard, Piece, Side, Square},

@@ -5,10 +5,7 @@ use crate::{
     attacks::{between, king_attacks, piece_attacks},
     tablebase::{
         Value,
-        index::{
-            layout::{Layout, Line, Placement},
-            symmetry::Symmetry,
-        },
+        index::{Layout, Line, Placement, Symmetry},
     },
     types::{Bitboard, Side, Square},
 };

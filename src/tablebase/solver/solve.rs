@@ -13,9 +13,9 @@ use crate::{
     tablebase::{
         TablebaseError, Value,
         census::Census,
-        index::{layout::Layout, legality::Legality},
+        index::{Layout, Legality, Row},
         parallel,
-        store::table::{LONG, Row},
+        store::table::LONG,
     },
     types::{Bitboard, Movement, Side},
 };

@@ -13,10 +13,7 @@ use crate::{
     board::Promotions,
     tablebase::{
         Tablebase, TablebaseError,
-        index::{
-            layout::{EMPTY_LINE, Layout, Placement},
-            legality::Legality,
-        },
+        index::{EMPTY_LINE, Layout, Legality, Placement},
         parallel,
     },
     types::{Piece, Side, Square},

@@ -5,7 +5,7 @@
 
 use crate::{
     arch::Words,
-    tablebase::index::layout::Line,
+    tablebase::index::Line,
     types::{Bitboard, Movement},
 };
 

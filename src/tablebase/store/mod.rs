@@ -4,7 +4,7 @@
 mod folder;
 pub(super) mod table;
 
-use super::{Ending, TablebaseError, Value, index::layout::Placement};
+use super::{Ending, TablebaseError, Value, index::Placement};
 use crate::{
     board::{Planes, Promotions},
     types::Side,

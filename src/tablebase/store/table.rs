@@ -4,10 +4,7 @@ use crate::{
     tablebase::{
         Ending, TablebaseError, Value,
         census::Census,
-        index::{
-            layout::{Layout, Placement},
-            symmetry::Symmetry,
-        },
+        index::{Layout, Placement, Row, Symmetry},
     },
     types::{Side, Square},
 };
@@ -15,9 +12,6 @@ use alloc::{vec, vec::Vec};
 
 /// The byte of a value that is too long for one.
 pub(crate) const LONG: u8 = u8::MAX;
-
-/// A byte for each square of the black king. An illegal position has that of a draw.
-pub(crate) type Row = [u8; 64];
 
 /// The rows with White to move, and then those with Black.
 #[derive(Clone)]
