@@ -25,13 +25,13 @@ const ORDERS: [(usize, bool); 6] =
     [(1, false), (1, true), (64, false), (64, true), (ROWS, false), (ROWS, true)];
 
 /// The blocks that share an order, which is tried on one of them.
-const SHARE: usize = 64;
+const BLOCKS_PER_ORDER: usize = 64;
 
 /// Compresses a whole table.
 pub(super) fn pack(layout: &Layout, bytes: &[u8]) -> io::Result<Vec<Vec<u8>>> {
     let blocks = Vec::from_iter(bytes.chunks(BLOCK).enumerate());
     let workers = parallel::workers(layout.rows());
-    let shares = parallel::map(workers, blocks.chunks(SHARE).collect(), |share| {
+    let shares = parallel::map(workers, blocks.chunks(BLOCKS_PER_ORDER).collect(), |share| {
         let mut compressor = Compressor::new(1)?;
         // Short matches cost more than the values that they stand for.
         compressor.set_parameter(CParameter::MinMatch(7))?;
@@ -69,15 +69,15 @@ struct Cube {
 
 impl Cube {
     fn new(layout: &Layout, block: usize) -> Self {
-        let (mut rows, mut count, half) = (vec![Bitboard::EMPTY; ROWS], 0, layout.rows());
+        let (mut rows, mut count, side_rows) = (vec![Bitboard::EMPTY; ROWS], 0, layout.rows());
         dispatch!(arch::best(), cpu => cpu.run(
             #[cfg_attr(optimized, inline(always))]
             || {
-                for (number, line) in (block * ROWS..2 * half).step_by(64).zip(rows.chunks_mut(64)) {
-                    let (side, placements) = (Side::ALL[number / half], layout.line(number % half));
-                    for square in layout.held(number % half) {
+                for (number, strip) in (block * ROWS..2 * side_rows).step_by(64).zip(rows.chunks_mut(64)) {
+                    let (side, placements) = (Side::ALL[number / side_rows], layout.strip(number % side_rows));
+                    for square in layout.stored(number % side_rows) {
                         if let Some(legality) = Legality::of(layout, placements(square), None) {
-                            line[square.index()] = legality.legal(side);
+                            strip[square.index()] = legality.legal(side);
                             count += legality.legal(side).count() as usize;
                         }
                     }

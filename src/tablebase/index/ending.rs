@@ -9,32 +9,32 @@ use alloc::{string::String, vec::Vec};
 use core::{fmt, str::FromStr};
 
 /// The most men besides the kings.
-pub(crate) const MOST: usize = 3;
+pub(crate) const MOST_OTHERS: usize = 3;
 
 /// Both sides' men, five at most with the kings, and the promotions if there is a pawn.
 ///
 /// It is written as White's men and then Black's: `KAKQ`, or `KAvKQ`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Ending {
-    /// Each man's [`rank`], highest first, and then zeros.
-    ranks: [u8; MOST],
+    /// Each man's [`weight`], highest first, and then zeros.
+    weights: [u8; MOST_OTHERS],
     pub(crate) promotions: Promotions,
 }
 
 /// A number that orders men as names do: White's first, the strongest first, and pawns last.
 #[inline]
-fn rank(side: Side, piece: Piece) -> u8 {
+fn weight(side: Side, piece: Piece) -> u8 {
     let strength = if let Piece::Officer(movement) = piece { movement.strength() >> 4 } else { 0 };
     [64, 32][side as usize] | strength
 }
 
 #[inline]
-fn man(rank: u8) -> (Side, Piece) {
-    let piece = match (rank << 4).reverse_bits() {
+fn man(weight: u8) -> (Side, Piece) {
+    let piece = match (weight << 4).reverse_bits() {
         0 => Piece::Pawn,
         bits => Piece::Officer(Movement::from_bits_retain(bits)),
     };
-    (if rank >= 64 { Side::White } else { Side::Black }, piece)
+    (if weight >= 64 { Side::White } else { Side::Black }, piece)
 }
 
 impl Ending {
@@ -73,7 +73,7 @@ impl Ending {
 
     #[inline]
     pub(crate) fn check_size(men: usize) -> Result<(), TablebaseError> {
-        if men > MOST + 2 { Err(TablebaseError::TooManyMen(men)) } else { Ok(()) }
+        if men > MOST_OTHERS + 2 { Err(TablebaseError::TooManyMen(men)) } else { Ok(()) }
     }
 
     /// The ending of the kings and up to three of these men.
@@ -88,10 +88,10 @@ impl Ending {
     pub(crate) fn arranging(
         men: impl Iterator<Item = (usize, (Side, Piece))>,
         promotions: Promotions,
-    ) -> (Self, [usize; MOST]) {
-        let mut keys = [0; MOST];
+    ) -> (Self, [usize; MOST_OTHERS]) {
+        let mut keys = [0; MOST_OTHERS];
         for (key, (number, (side, piece))) in keys.iter_mut().zip(men) {
-            *key = u16::from(rank(side, piece)) << 8 | number as u16;
+            *key = u16::from(weight(side, piece)) << 8 | number as u16;
         }
         let (ending, numbers) = Self::sorting(keys, promotions);
         (ending, numbers.map(Square::index))
@@ -99,29 +99,32 @@ impl Ending {
 
     /// The ending of some men, and their squares in the order of [`men`](Self::men).
     #[inline]
-    pub(crate) fn locate(planes: &Planes, promotions: Promotions) -> (Self, [Square; MOST]) {
-        let mut men = [0; MOST];
+    pub(crate) fn locate(planes: &Planes, promotions: Promotions) -> (Self, [Square; MOST_OTHERS]) {
+        let mut men = [0; MOST_OTHERS];
         for (slot, square) in men.iter_mut().zip(planes.occupied() & !planes.kings()) {
-            let rank = planes.man(square).get().map_or(0, |(side, piece)| rank(side, piece));
-            *slot = u16::from(rank) << 8 | square as u16;
+            let weight = planes.man(square).get().map_or(0, |(side, piece)| weight(side, piece));
+            *slot = u16::from(weight) << 8 | square as u16;
         }
         Self::sorting(men, promotions)
     }
 
-    /// Takes each man as its rank above its square.
+    /// Takes each man as its weight above its square.
     #[inline]
-    fn sorting([a, b, c]: [u16; MOST], promotions: Promotions) -> (Self, [Square; MOST]) {
+    fn sorting(
+        [a, b, c]: [u16; MOST_OTHERS],
+        promotions: Promotions,
+    ) -> (Self, [Square; MOST_OTHERS]) {
         let men = [a.max(b).max(c), a.min(b).max(a.max(b).min(c)), a.min(b).min(c)];
-        let ranks = men.map(|man| (man >> 8) as u8);
-        let has_pawn = ranks.iter().any(|&rank| rank != 0 && rank % 16 == 0);
+        let weights = men.map(|man| (man >> 8) as u8);
+        let has_pawn = weights.iter().any(|&weight| weight != 0 && weight % 16 == 0);
         let promotions = if has_pawn { promotions } else { Promotions(0) };
-        (Self { ranks, promotions }, men.map(|man| Square::wrapping(man as u8)))
+        (Self { weights, promotions }, men.map(|man| Square::wrapping(man as u8)))
     }
 
     /// The men besides the kings, in the order of the name.
     #[inline]
     pub fn men(self) -> impl Iterator<Item = (Side, Piece)> + Clone {
-        self.ranks.into_iter().take_while(|&rank| rank != 0).map(man)
+        self.weights.into_iter().take_while(|&weight| weight != 0).map(man)
     }
 
     /// The pieces that its pawns promote to. With no pawn there are none.
@@ -138,14 +141,14 @@ impl Ending {
     /// else is no weaker.
     #[inline]
     pub(crate) fn is_swapped(self) -> bool {
-        match self.ranks.map(|rank| rank / 32) {
-            [2, 1, 0] => self.ranks[0] % 16 < self.ranks[1] % 16,
+        match self.weights.map(|weight| weight / 32) {
+            [2, 1, 0] => self.weights[0] % 16 < self.weights[1] % 16,
             [first, second, _] => first == 1 || second == 1,
         }
     }
 
     /// The ending whose table serves this one.
-    pub(crate) fn stored(self) -> Self {
+    pub(crate) fn canonical(self) -> Self {
         if self.is_swapped() { self.swapped() } else { self }
     }
 
@@ -155,7 +158,7 @@ impl Ending {
         let pieces = variant.promotions().map(Piece::Officer).chain([Piece::Pawn]);
         let kinds = Vec::from_iter(pieces.flat_map(|piece| Side::ALL.map(|side| (side, piece))));
         let others =
-            if (3..=MOST + 2).contains(&men) { men as u32 - 2 } else { return Vec::new() };
+            if (3..=MOST_OTHERS + 2).contains(&men) { men as u32 - 2 } else { return Vec::new() };
         let ending = |choice: usize| {
             Self::with(
                 (0..others).map(|i| kinds[choice / kinds.len().pow(i) % kinds.len()]),
@@ -163,7 +166,7 @@ impl Ending {
             )
         };
         let mut endings =
-            Vec::from_iter((0..kinds.len().pow(others)).map(|choice| ending(choice).stored()));
+            Vec::from_iter((0..kinds.len().pow(others)).map(|choice| ending(choice).canonical()));
         endings.sort_by_key(|ending| ending.key());
         endings.dedup();
         endings
@@ -200,7 +203,7 @@ impl Ending {
     /// A number to sort tables by.
     #[inline]
     pub(crate) fn key(self) -> u64 {
-        let [a, b, c] = self.ranks;
+        let [a, b, c] = self.weights;
         u64::from(u32::from_le_bytes([a, b, c, 0])) << 16 | u64::from(self.promotions.0)
     }
 
@@ -209,7 +212,7 @@ impl Ending {
     pub(crate) fn from_key(key: u64) -> Option<Self> {
         let [a, b, c, ..] = (key >> 16).to_le_bytes();
         let ending = Self::with(
-            [a, b, c].into_iter().filter(|&rank| rank != 0).map(man),
+            [a, b, c].into_iter().filter(|&weight| weight != 0).map(man),
             Promotions(key as u16),
         );
         let has_pawn = ending.men().any(|man| man.1 == Piece::Pawn);

@@ -1,11 +1,11 @@
 //! Where each position of an ending is in its table.
 //!
 //! A *row* has the 64 squares of the black king. A *slice* has the rows for one placement of the
-//! pawns, and in it each officer's square and then the white king's is an *axis*. A *line* is the 64
-//! rows along the first axis, and a *sheet* is the lines along the second, if that has 64 squares.
+//! pawns, and in it each officer's square and then the white king's is an *axis*. A *strip* is the 64
+//! rows along the first axis, and a *sheet* is the strips along the second, if that has 64 squares.
 
 use super::{
-    ending::MOST,
+    ending::MOST_OTHERS,
     symmetry::{HOMES, Symmetry, home_index, on_diagonal},
 };
 use crate::{
@@ -19,17 +19,17 @@ use alloc::vec::Vec;
 /// A byte for each square of the black king. An illegal position has that of a draw.
 pub(crate) type Row = [u8; 64];
 
-/// A set of black-king squares for each row of a line.
-pub(crate) type Line = Aligned<[Bitboard; 64]>;
+/// A set of black-king squares for each row of a strip.
+pub(crate) type Strip = Aligned<[Bitboard; 64]>;
 
-pub(crate) const EMPTY_LINE: Line = Aligned([Bitboard::EMPTY; 64]);
+pub(crate) const EMPTY_STRIP: Strip = Aligned([Bitboard::EMPTY; 64]);
 
 /// Where all men but the black king stand. Two may share a square.
 #[derive(Clone, Copy)]
 pub(crate) struct Placement {
     pub(crate) king: Square,
     /// In the order of the ending's men.
-    pub(crate) squares: [Square; MOST],
+    pub(crate) squares: [Square; MOST_OTHERS],
 }
 
 /// How an ending's placements are numbered.
@@ -41,7 +41,7 @@ pub(crate) struct Layout {
     /// Each pawn's place among the men, and its side. The first is on files a to d.
     pub(crate) pawns: Vec<(usize, Side)>,
     /// Whether each man is the same as the next.
-    twins: [bool; MOST - 1],
+    twins: [bool; MOST_OTHERS - 1],
     /// With no pawn: the last man that has no twin. A white king on a1-h8 leaves one symmetry over,
     /// which takes this man on or below that diagonal.
     arbiter: Option<usize>,
@@ -116,9 +116,9 @@ impl Layout {
     }
 
     /// Of identical first pawns, the one nearest to a corner leads.
-    fn choose_lead(&self, lead: usize, squares: &mut [Square; MOST]) {
+    fn choose_lead(&self, lead: usize, squares: &mut [Square; MOST_OTHERS]) {
         let west = |pawn: Square| Symmetry::westward(pawn).square(pawn);
-        for twin in (lead + 1..MOST).take_while(|&i| self.twins[i - 1]) {
+        for twin in (lead + 1..MOST_OTHERS).take_while(|&i| self.twins[i - 1]) {
             if west(squares[twin]) < west(squares[lead]) {
                 squares.swap(lead, twin);
             }
@@ -147,7 +147,7 @@ impl Layout {
 
     #[inline]
     pub(crate) fn placement(&self, mut row: usize) -> Placement {
-        let mut squares = [Square::A1; MOST];
+        let mut squares = [Square::A1; MOST_OTHERS];
         for &(i, ..) in &self.officers {
             (squares[i], row) = (Square::wrapping(row as u8), row / 64);
         }
@@ -171,9 +171,9 @@ impl Layout {
         }
     }
 
-    /// The placements of the line that starts at a row.
+    /// The placements of the strip that starts at a row.
     #[inline]
-    pub(crate) fn line(&self, start: usize) -> impl Fn(Square) -> Placement + use<> {
+    pub(crate) fn strip(&self, start: usize) -> impl Fn(Square) -> Placement + use<> {
         let (first, officer) =
             (self.placement(start), self.officers.first().map(|officer| officer.0));
         move |square| Placement {
@@ -182,9 +182,9 @@ impl Layout {
         }
     }
 
-    /// The rows of that line which the table holds. The others are images of these, or have
+    /// The rows of that strip which the table holds. The others are images of these, or have
     /// identical men out of order.
-    pub(crate) fn held(&self, start: usize) -> Bitboard {
+    pub(crate) fn stored(&self, start: usize) -> Bitboard {
         const NOT_ABOVE: Bitboard = Bitboard(0x80C0_E0F0_F8FC_FEFF);
         let Placement { king, squares } = self.placement(start);
         let mut rows = match self.arbiter.filter(|_| on_diagonal(king)) {
@@ -197,7 +197,7 @@ impl Layout {
             self.choose_lead(lead, &mut chosen);
             rows = if chosen == squares { rows } else { Bitboard::EMPTY };
         }
-        for i in (0..MOST - 1).filter(|&i| self.is_ordered(i)) {
+        for i in (0..MOST_OTHERS - 1).filter(|&i| self.is_ordered(i)) {
             if self.officers.first().is_some_and(|officer| officer.0 == i) {
                 rows &= Bitboard(squares[i + 1].bitboard().0 - 1);
             } else if squares[i] >= squares[i + 1] {

@@ -6,7 +6,7 @@ mod legality;
 mod symmetry;
 
 pub use ending::Ending;
-pub(super) use ending::MOST;
-pub(super) use layout::{EMPTY_LINE, Layout, Line, Placement, Row};
+pub(super) use ending::MOST_OTHERS;
+pub(super) use layout::{EMPTY_STRIP, Layout, Placement, Row, Strip};
 pub(super) use legality::Legality;
 pub(super) use symmetry::Symmetry;

@@ -74,11 +74,12 @@ impl<'a> Analysis<'a> {
 /// At each distance in turn, a position takes its best move's value if that has the distance. One
 /// that is not yet decided counts as a draw, so no loss is found too soon.
 fn solve(nodes: &[Node]) -> Vec<Value> {
-    let (mut values, mut open) = (vec![Value::DRAW; nodes.len()], Vec::from_iter(0..nodes.len()));
+    let (mut values, mut undecided) =
+        (vec![Value::DRAW; nodes.len()], Vec::from_iter(0..nodes.len()));
     let mut last = nodes.iter().filter_map(|node| node.exit).map(|exit| exit.0).max().unwrap_or(0);
     let mut code = 1;
     while code <= last {
-        open.retain(|&i| {
+        undecided.retain(|&i| {
             let best = nodes[i]
                 .next
                 .iter()

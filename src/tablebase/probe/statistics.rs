@@ -25,12 +25,12 @@ impl Tablebase {
         turn: Side,
     ) -> Result<Vec<(Value, u64)>, TablebaseError> {
         let census = self.census(ending, turn)?;
-        Ok(census.iter().map(|(value, count)| (value, count / orders(ending))).collect())
+        Ok(census.iter().map(|(value, count)| (value, count / twin_swaps(ending))).collect())
     }
 
     /// How many of the [`histogram`](Self::histogram)'s draws are stalemates.
     pub(crate) fn stalemates(&self, ending: Ending, turn: Side) -> Result<u64, TablebaseError> {
-        Ok(self.census(ending, turn)?.stalemates / orders(ending))
+        Ok(self.census(ending, turn)?.stalemates / twin_swaps(ending))
     }
 
     /// A position from which mate takes longest, whoever gives it, unless there is no mate.
@@ -38,7 +38,7 @@ impl Tablebase {
     /// # Errors
     /// As for [`histogram`](Self::histogram).
     pub fn longest(&self, ending: Ending, turn: Side) -> Result<Option<Board>, TablebaseError> {
-        let (table, side) = self.stored(ending, turn)?;
+        let (table, side) = self.table_and_side(ending, turn)?;
         let most =
             self.census(ending, turn)?.iter().last().filter(|&(value, _)| value != Value::DRAW);
         let found = most.map(|(value, _)| last_with(table, side, value)).transpose()?.flatten();
@@ -51,7 +51,7 @@ impl Tablebase {
     }
 
     fn census(&self, ending: Ending, turn: Side) -> Result<&Census, TablebaseError> {
-        let (table, side) = self.stored(ending, turn)?;
+        let (table, side) = self.table_and_side(ending, turn)?;
         // A census speaks for the whole of its file.
         #[cfg(feature = "table-files")]
         if let crate::tablebase::store::table::Rows::File(blocks) = &table.rows {
@@ -61,8 +61,8 @@ impl Tablebase {
     }
 
     /// An ending's table, and the side to move in its colours.
-    fn stored(&self, ending: Ending, turn: Side) -> Result<(&Table, Side), TablebaseError> {
-        Ok((self.table(ending.stored())?, if ending.is_swapped() { !turn } else { turn }))
+    fn table_and_side(&self, ending: Ending, turn: Side) -> Result<(&Table, Side), TablebaseError> {
+        Ok((self.table(ending.canonical())?, if ending.is_swapped() { !turn } else { turn }))
     }
 }
 
@@ -82,7 +82,7 @@ fn last_with(table: &Table, side: Side, value: Value) -> Result<Option<Planes>, 
 }
 
 /// The number of ways to swap identical men.
-fn orders(ending: Ending) -> u64 {
+fn twin_swaps(ending: Ending) -> u64 {
     let twins = |(i, man)| ending.men().take(i + 1).filter(|&other| other == man).count() as u64;
     ending.men().enumerate().map(twins).product()
 }

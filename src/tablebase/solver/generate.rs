@@ -13,7 +13,7 @@ use core::{cmp::Reverse, ops::ControlFlow};
 const MOST_KEPT: u64 = 3 << 29;
 
 /// A thread takes small slices together, until they have this many rows.
-const SHARE: usize = 1 << 16;
+const ROWS_PER_TASK: usize = 1 << 16;
 
 /// How far the making of one table has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +43,7 @@ impl Ending {
         let read = if layout.pawns.len() > 1 { read.min(MOST_KEPT + MOST_KEPT / 4) } else { read };
         self.table_bytes()
             + read
-            + 64 * layout.slice_rows().max(SHARE) as u64
+            + 64 * layout.slice_rows().max(ROWS_PER_TASK) as u64
                 * if layout.pawns.is_empty() { 1 } else { 4 }
     }
 }
@@ -53,7 +53,7 @@ impl Tablebase {
     pub fn missing(&self, endings: &[Ending]) -> Vec<Ending> {
         let mut all = Vec::new();
         endings.iter().for_each(|&ending| gather(ending, &mut all));
-        all.retain(|&ending| self.place(ending).is_err());
+        all.retain(|&ending| self.slot(ending).is_err());
         #[cfg(feature = "table-files")]
         all.retain(|&ending| self.path(ending).is_none_or(|path| !path.exists()));
         all
@@ -85,7 +85,7 @@ impl Tablebase {
             if self.open(ending)? || self.keep(ending, |tables| tables.make(ending, &mut report))? {
                 continue;
             }
-            if self.place(ending).is_err() {
+            if self.slot(ending).is_err() {
                 self.make(ending, &mut report)?;
             }
         }
@@ -94,16 +94,17 @@ impl Tablebase {
 
     fn make(&mut self, ending: Ending, report: Report<'_>) -> Result<(), TablebaseError> {
         // A pawn's step leads to another slice of the same table, so it is listed while it is made.
-        let (Ok(place) | Err(place)) = self.place(ending);
-        self.tables.insert(place, Table::blank(ending)?);
-        self.fill(place, report).inspect_err(|_| drop(self.tables.remove(place)))
+        let (Ok(slot) | Err(slot)) = self.slot(ending);
+        self.tables.insert(slot, Table::blank(ending)?);
+        self.fill(slot, report).inspect_err(|_| drop(self.tables.remove(slot)))
     }
 
-    fn fill(&mut self, place: usize, report: Report<'_>) -> Result<(), TablebaseError> {
-        let (layout, ending) = (self.tables[place].layout.clone(), self.tables[place].ending);
+    fn fill(&mut self, slot: usize, report: Report<'_>) -> Result<(), TablebaseError> {
+        let (layout, ending) = (self.tables[slot].layout.clone(), self.tables[slot].ending);
         let slices = slices(&layout);
         let (total, workers) = (slices.len(), parallel::workers(layout.rows()));
-        let together = if workers == 1 { 1 } else { workers * SHARE.div_ceil(layout.slice_rows()) };
+        let together =
+            if workers == 1 { 1 } else { workers * ROWS_PER_TASK.div_ceil(layout.slice_rows()) };
         let mut done = 0_usize;
         for batch in
             slices.chunk_by(|a, b| a.advance == b.advance).flat_map(|wave| wave.chunks(together))
@@ -119,7 +120,7 @@ impl Tablebase {
                     .continue_value()
                     .ok_or(TablebaseError::Cancelled)
             };
-            self.fill_slices(place, &layout, batch, &mut report)?;
+            self.fill_slices(slot, &layout, batch, &mut report)?;
             done += batch.len();
         }
         Ok(())
@@ -128,34 +129,34 @@ impl Tablebase {
     /// Solves slices that do not lead to each other. They are in rising order.
     fn fill_slices(
         &mut self,
-        place: usize,
+        slot: usize,
         layout: &Layout,
         slices: &[Slice],
         report: &mut dyn FnMut(u16) -> Result<(), TablebaseError>,
     ) -> Result<(), TablebaseError> {
-        let (promotions, count) = (self.tables[place].ending.promotions, slices.len());
+        let (promotions, count) = (self.tables[slot].ending.promotions, slices.len());
         let surveys = parallel::map(count, slices.to_vec(), |slice| {
             survey(self, layout, promotions, slice.number)
         });
 
-        let table = &mut self.tables[place];
+        let table = &mut self.tables[slot];
         let (white, black) = table.rows_mut().split_at_mut(layout.rows());
         let mut all =
             white.chunks_mut(layout.slice_rows()).zip(black.chunks_mut(layout.slice_rows()));
         let (mut jobs, mut next) = (Vec::new(), 0);
-        for (slice, halves) in slices.iter().map(|slice| slice.number).zip(surveys) {
-            let halves = halves?;
-            jobs.extend(all.nth(slice - next).map(|rows| (slice, halves, <[_; 2]>::from(rows))));
+        for (slice, sheets) in slices.iter().map(|slice| slice.number).zip(surveys) {
+            let sheets = sheets?;
+            jobs.extend(all.nth(slice - next).map(|rows| (slice, sheets, <[_; 2]>::from(rows))));
             next = slice + 1;
         }
         let solved = if count == 1 {
             jobs.into_iter()
-                .map(|(slice, halves, rows)| solve(layout, slice, halves, rows, &mut *report))
+                .map(|(slice, sheets, rows)| solve(layout, slice, sheets, rows, &mut *report))
                 .collect()
         } else {
             report(0)?;
-            parallel::map(count, jobs, |(slice, halves, rows)| {
-                solve(layout, slice, halves, rows, |_| Ok(()))
+            parallel::map(count, jobs, |(slice, sheets, rows)| {
+                solve(layout, slice, sheets, rows, |_| Ok(()))
             })
         };
         for (slice, censuses) in slices.iter().zip(solved) {
@@ -188,10 +189,10 @@ fn slices(layout: &Layout) -> Vec<Slice> {
         if Bitboard::from_iter(pawns.clone().map(|(square, _)| square)).count() as usize
             == pawns.len()
         {
-            let held = &mut slices[layout.row(first).0 / layout.slice_rows()];
-            held.advance =
+            let slice = &mut slices[layout.row(first).0 / layout.slice_rows()];
+            slice.advance =
                 pawns.map(|(square, side)| Rank::of(square).relative_to(side).index()).sum();
-            held.copies += 1;
+            slice.copies += 1;
         }
     }
     slices.retain(|slice| slice.copies > 0);
@@ -201,7 +202,7 @@ fn slices(layout: &Layout) -> Vec<Slice> {
 
 /// Adds the ending of a table to a list, after all that it leads to.
 fn gather(ending: Ending, list: &mut Vec<Ending>) {
-    let ending = ending.stored();
+    let ending = ending.canonical();
     if ending.count() > 2 && !list.contains(&ending) {
         ending.successors().into_iter().for_each(|smaller| gather(smaller, list));
         list.push(ending);

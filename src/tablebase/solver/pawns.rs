@@ -2,7 +2,7 @@
 
 use super::{
     route::Route,
-    sheet::{Entry, Half},
+    sheet::{Entry, Sheet},
 };
 use crate::{
     arch::Words,
@@ -89,9 +89,9 @@ impl<'a> PawnMoves<'a> {
         placement: Placement,
         occupied: Bitboard,
         side: Side,
-        half: &mut Half,
+        sheet: &mut Sheet,
     ) -> Result<(), TablebaseError> {
-        let (mut best, mut movers) = ([Value::CHECKMATED; 64], Bitboard::EMPTY);
+        let (mut best, mut can_move) = ([Value::CHECKMATED; 64], Bitboard::EMPTY);
         for mv in &self.moves[side as usize] {
             if !(mv.path & occupied).is_empty()
                 || mv.victim.is_some_and(|i| placement.squares[i] != mv.to)
@@ -109,10 +109,10 @@ impl<'a> PawnMoves<'a> {
                 }
                 improve(&mut best, &values, squares);
             }
-            movers |= squares;
+            can_move |= squares;
         }
-        *legal.of(&mut half.waiting) = movers;
-        half.pawn_moves.add_all(zero, legal.row.into(), movers, &best);
+        *legal.of(&mut sheet.pawn_pending) = can_move;
+        sheet.pawn_moves.add_all(zero, legal.row.into(), can_move, &best);
         Ok(())
     }
 

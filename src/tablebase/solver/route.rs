@@ -4,7 +4,7 @@ use crate::{
     board::Promotions,
     tablebase::{
         Ending, Tablebase, TablebaseError, Value,
-        index::{MOST, Placement},
+        index::{MOST_OTHERS, Placement},
         store::table::Table,
     },
     types::{Bitboard, Piece, Side, Square},
@@ -16,7 +16,7 @@ pub(super) struct Route<'a> {
     /// Whether the table has the colours swapped.
     swaps: bool,
     /// Where each of the table's men is among the old ones.
-    order: [usize; MOST],
+    order: [usize; MOST_OTHERS],
 }
 
 impl<'a> Route<'a> {

@@ -5,7 +5,7 @@ use crate::{
     attacks::{between, king_attacks, piece_attacks},
     tablebase::{
         Value,
-        index::{Layout, Line, Placement, Symmetry},
+        index::{Layout, Placement, Strip, Symmetry},
     },
     types::{Bitboard, Side, Square},
 };
@@ -48,7 +48,7 @@ impl Entry {
 
     /// Its row's set in a sheet.
     #[inline(always)]
-    pub(super) fn of(self, sheet: &mut [Line]) -> &mut Bitboard {
+    pub(super) fn of(self, sheet: &mut [Strip]) -> &mut Bitboard {
         &mut sheet[usize::from(self.row) / 64].0[usize::from(self.row) % 64]
     }
 }
@@ -94,32 +94,32 @@ impl Schedule {
 
 /// A sheet's positions with one side to move.
 #[derive(Default)]
-pub(super) struct Half {
+pub(super) struct Sheet {
     /// The men that stand still in the sheet.
     pub(super) fixed: Bitboard,
     /// Their moves, but for the pawns'.
-    pub(super) steps: Vec<Step>,
+    pub(super) crossings: Vec<Crossing>,
     /// How many orientations of the board it stands for.
     pub(super) orientations: u64,
-    /// By line: the rows that the table holds.
-    pub(super) held: Vec<Bitboard>,
+    /// By strip: the rows that the table holds.
+    pub(super) stored: Vec<Bitboard>,
     /// The positions that are legal and not yet decided.
-    pub(super) open: Vec<Line>,
+    pub(super) undecided: Vec<Strip>,
     /// Those that the other side may move to, and that are not yet known to be won.
-    pub(super) refuges: Vec<Line>,
+    pub(super) not_won: Vec<Strip>,
     /// Whether the last odd ply took any from them.
     pub(super) has_wins: bool,
     /// Those that were found lost at the last even ply.
     pub(super) lost: Vec<Entry>,
     /// Those with a pawn's move that is not yet known to lose. It is empty if the side has no pawn.
-    pub(super) waiting: Vec<Line>,
+    pub(super) pawn_pending: Vec<Strip>,
     /// The positions just after a capture.
     pub(super) after_captures: Schedule,
     /// The value of the best move by a pawn.
     pub(super) pawn_moves: Schedule,
 }
 
-impl Half {
+impl Sheet {
     /// Whether the last ply that had this parity decided any of its positions.
     pub(super) fn has_news(&self, plies: u16) -> bool {
         if plies.is_multiple_of(2) { !self.lost.is_empty() } else { self.has_wins }
@@ -128,8 +128,8 @@ impl Half {
 
 /// A move to another sheet of the slice.
 #[derive(Clone, Copy)]
-pub(super) struct Step {
-    pub(super) sheet: usize,
+pub(super) struct Crossing {
+    pub(super) number: usize,
     /// What takes the white king home after it.
     pub(super) symmetry: Symmetry,
     /// The squares that must be vacant.
@@ -138,8 +138,8 @@ pub(super) struct Step {
 
 impl Layout {
     /// The men that stand still in the sheet that starts at a row, and a side's moves of them.
-    pub(super) fn steps(&self, start: usize, side: Side) -> (Bitboard, Vec<Step>) {
-        let (placement, mut steps) = (self.placement(start), Vec::new());
+    pub(super) fn crossings(&self, start: usize, side: Side) -> (Bitboard, Vec<Crossing>) {
+        let (placement, mut crossings) = (self.placement(start), Vec::new());
         let mut fixed = Bitboard::from_iter(self.pawns.iter().map(|&(i, _)| placement.squares[i]));
         let sheet = |after| self.number(after) % self.slice_rows() / self.sheet_rows();
         if self.axes().count() <= self.officers.len() {
@@ -154,21 +154,25 @@ impl Layout {
                     king: symmetry.square(to),
                     squares: placement.squares.map(|at| symmetry.square(at)),
                 };
-                steps.push(Step { sheet: sheet(after), symmetry, between: Bitboard::EMPTY });
+                crossings.push(Crossing {
+                    number: sheet(after),
+                    symmetry,
+                    between: Bitboard::EMPTY,
+                });
             }
         }
         if let Some(&(i, owner, movement)) = self.officers.get(2) {
             let (from, mut after) = (placement.squares[i], placement);
             for to in piece_attacks(movement, from, fixed).into_iter().filter(|_| side == owner) {
                 after.squares[i] = to;
-                steps.push(Step {
-                    sheet: sheet(after),
+                crossings.push(Crossing {
+                    number: sheet(after),
                     symmetry: Symmetry::IDENTITY,
                     between: between(from, to),
                 });
             }
             fixed |= from.bitboard();
         }
-        (fixed, steps)
+        (fixed, crossings)
     }
 }

@@ -5,8 +5,8 @@
 
 use super::{
     reach::Reach,
-    sheet::{Entry, Half},
-    survey::Halves,
+    sheet::{Entry, Sheet},
+    survey::Sheets,
 };
 use crate::{
     arch::{self, Cpu, Words, dispatch},
@@ -22,26 +22,27 @@ use crate::{
 use alloc::vec::Vec;
 
 /// The sheets that a thread takes at a time.
-const SHARE: usize = 16;
+const SHEETS_PER_TASK: usize = 16;
 
 /// Fills in a slice's `rows` for each side to move. `report` is told each ply before it is solved,
 /// and may end the work.
 pub(super) fn solve(
     layout: &Layout,
     slice: usize,
-    [mut white, mut black]: Halves,
+    [mut white, mut black]: Sheets,
     rows: [&mut [Row]; 2],
     mut report: impl FnMut(u16) -> Result<(), TablebaseError>,
 ) -> Result<[Census; 2], TablebaseError> {
     let schedules =
-        white.iter().chain(&black).flat_map(|half| [&half.after_captures, &half.pawn_moves]);
+        white.iter().chain(&black).flat_map(|sheet| [&sheet.after_captures, &sheet.pawn_moves]);
     let scheduled = schedules.map(|schedule| schedule.0.len()).max().unwrap_or(0);
     let movers = Side::ALL.map(|side| {
         let own = layout.axes().enumerate().filter(|(_, man)| man.0 == side);
         Vec::from_iter(own.map(|(axis, (_, movement))| (axis, movement)))
     });
     let (workers, sheet_rows) = (parallel::workers(layout.slice_rows()), layout.sheet_rows());
-    let share = if workers == 1 { white.len() } else { white.len().div_ceil(workers).min(SHARE) };
+    let share =
+        if workers == 1 { white.len() } else { white.len().div_ceil(workers).min(SHEETS_PER_TASK) };
 
     let (mut censuses, mut has_news) = (<[Census; 2]>::default(), true);
     for plies in 0..u16::MAX {
@@ -56,20 +57,20 @@ pub(super) fn solve(
             let shares =
                 ours.chunks_mut(share).zip(rows[side as usize].chunks_mut(share * sheet_rows));
             let found =
-                parallel::map(workers, shares.enumerate().collect(), |(i, (halves, rows))| {
+                parallel::map(workers, shares.enumerate().collect(), |(i, (sheets, rows))| {
                     dispatch!(arch::best(), cpu => cpu.run(
                         #[cfg_attr(optimized, inline(always))]
-                        || ply.sheets(cpu.words(), i * share, halves, rows)
+                        || ply.sheets(cpu.words(), i * share, sheets, rows)
                     ))
                 });
             found.into_iter().for_each(|found| censuses[side as usize].absorb(found, 1));
-            has_news |= ours.iter().any(|half| half.has_news(plies));
+            has_news |= ours.iter().any(|sheet| sheet.has_news(plies));
         }
     }
-    for (census, halves) in censuses.iter_mut().zip([white, black]) {
-        let undecided = halves
-            .iter()
-            .map(|half| half.orientations * count(half.open.iter().flat_map(|line| line.0)));
+    for (census, sheets) in censuses.iter_mut().zip([white, black]) {
+        let undecided = sheets.iter().map(|sheet| {
+            sheet.orientations * count(sheet.undecided.iter().flat_map(|strip| strip.0))
+        });
         census.add(Value::DRAW, undecided.sum::<u64>() + census.stalemates);
     }
     Ok(censuses)
@@ -91,7 +92,7 @@ struct Ply<'a> {
     side: Side,
     plies: u16,
     movers: &'a [(usize, Movement)],
-    theirs: &'a [Half],
+    theirs: &'a [Sheet],
 }
 
 impl Ply<'_> {
@@ -100,8 +101,8 @@ impl Ply<'_> {
     }
 
     /// Whether the last ply decided any position that a sheet's moves may lead to.
-    fn follows_news(&self, sheet: usize, half: &Half) -> bool {
-        let mut sheets = half.steps.iter().map(|step| step.sheet).chain([sheet]);
+    fn follows_news(&self, number: usize, sheet: &Sheet) -> bool {
+        let mut sheets = sheet.crossings.iter().map(|crossing| crossing.number).chain([number]);
         self.plies == 0 || sheets.any(|i| self.theirs[i].has_news(self.plies - 1))
     }
 
@@ -111,52 +112,54 @@ impl Ply<'_> {
         &self,
         zero: W,
         first: usize,
-        halves: &mut [Half],
+        sheets: &mut [Sheet],
         rows: &mut [Row],
     ) -> Census {
         let (mut reach, mut found, mut census) = (None, Vec::new(), Census::default());
         let sheet_rows = self.layout.sheet_rows();
-        for (sheet, (half, rows)) in
-            (first..).zip(halves.iter_mut().zip(rows.chunks_mut(sheet_rows)))
+        for (number, (sheet, rows)) in
+            (first..).zip(sheets.iter_mut().zip(rows.chunks_mut(sheet_rows)))
         {
-            let start = self.slice * self.layout.slice_rows() + sheet * sheet_rows;
+            let start = self.slice * self.layout.slice_rows() + number * sheet_rows;
             let (captures, pawn_moves) =
-                (half.after_captures.take(self.plies), half.pawn_moves.take(self.plies));
+                (sheet.after_captures.take(self.plies), sheet.pawn_moves.take(self.plies));
             found.clear();
-            if !pawn_moves.is_empty() || self.follows_news(sheet, half) {
+            if !pawn_moves.is_empty() || self.follows_news(number, sheet) {
                 let reach = reach
                     .get_or_insert_with(|| Reach::new(zero, self.side, self.movers, self.theirs));
                 if self.value().is_win() {
-                    reach.wins(sheet, half, &pawn_moves, &mut found);
+                    reach.wins(number, sheet, &pawn_moves, &mut found);
                 } else {
                     pawn_moves
                         .iter()
-                        .for_each(|entry| *entry.of(&mut half.waiting) &= !entry.squares);
-                    reach.losses(sheet, half, &mut found);
+                        .for_each(|entry| *entry.of(&mut sheet.pawn_pending) &= !entry.squares);
+                    reach.losses(number, sheet, &mut found);
                 }
             }
-            found.iter().for_each(|entry| *entry.of(&mut half.open) &= !entry.squares);
+            found.iter().for_each(|entry| *entry.of(&mut sheet.undecided) &= !entry.squares);
             let mut decided = count(found.iter().map(|entry| entry.squares));
             if self.plies == 0 {
-                claim(rows, &half.held);
+                claim(rows, &sheet.stored);
                 self.drop_stalemates(start, &mut found);
                 let mates = count(found.iter().map(|entry| entry.squares));
-                census.stalemates += half.orientations * (decided - mates);
+                census.stalemates += sheet.orientations * (decided - mates);
                 decided = mates;
             }
-            census.add(self.value(), half.orientations * decided);
+            census.add(self.value(), sheet.orientations * decided);
 
             if self.value().is_win() {
-                half.has_wins = !(found.is_empty() && captures.is_empty());
+                sheet.has_wins = !(found.is_empty() && captures.is_empty());
                 for entries in [&found, &captures] {
-                    entries.iter().for_each(|entry| *entry.of(&mut half.refuges) &= !entry.squares);
+                    entries
+                        .iter()
+                        .for_each(|entry| *entry.of(&mut sheet.not_won) &= !entry.squares);
                 }
             } else {
-                half.lost.clear();
-                half.lost.extend_from_slice(&found);
-                half.lost.extend_from_slice(&captures);
+                sheet.lost.clear();
+                sheet.lost.extend_from_slice(&found);
+                sheet.lost.extend_from_slice(&captures);
             }
-            keep_held(&mut found, &half.held);
+            keep_stored(&mut found, &sheet.stored);
             self.record(zero, &found, rows, start, &mut census);
         }
         census
@@ -197,20 +200,20 @@ impl Ply<'_> {
 
 /// Writes to each page that a sheet will use. One that is read first is mapped twice, and the second
 /// time stops every thread.
-fn claim(rows: &mut [Row], held: &[Bitboard]) {
-    for (line, _) in rows.chunks_mut(64).zip(held).filter(|(_, held)| !held.is_empty()) {
-        (line[0][0], line[line.len() - 1][63]) = (0, 0);
+fn claim(rows: &mut [Row], stored: &[Bitboard]) {
+    for (strip, _) in rows.chunks_mut(64).zip(stored).filter(|(_, stored)| !stored.is_empty()) {
+        (strip[0][0], strip[strip.len() - 1][63]) = (0, 0);
     }
 }
 
 /// Drops the rows that the table does not hold. They come at random, so there is no branch.
 #[inline(always)]
-fn keep_held(entries: &mut Vec<Entry>, held: &[Bitboard]) {
+fn keep_stored(entries: &mut Vec<Entry>, stored: &[Bitboard]) {
     let mut kept = 0;
     for i in 0..entries.len() {
-        let [square, line] = entries[i].axes();
+        let [square, strip] = entries[i].axes();
         entries[kept] = entries[i];
-        kept += usize::from(held[line.index()].contains(square));
+        kept += usize::from(stored[strip.index()].contains(square));
     }
     entries.truncate(kept);
 }

@@ -6,14 +6,14 @@
 use super::{
     pawns::PawnMoves,
     route::Route,
-    sheet::{Entry, Half},
+    sheet::{Entry, Sheet},
 };
 use crate::{
     arch::{self, Cpu, Words, dispatch},
     board::Promotions,
     tablebase::{
         Tablebase, TablebaseError,
-        index::{EMPTY_LINE, Layout, Legality, Placement},
+        index::{EMPTY_STRIP, Layout, Legality, Placement},
         parallel,
     },
     types::{Piece, Side, Square},
@@ -21,14 +21,14 @@ use crate::{
 use alloc::{vec, vec::Vec};
 
 /// By side to move, each sheet of a slice.
-pub(super) type Halves = [Vec<Half>; 2];
+pub(super) type Sheets = [Vec<Sheet>; 2];
 
 pub(super) fn survey(
     tables: &Tablebase,
     layout: &Layout,
     promotions: Promotions,
     slice: usize,
-) -> Result<Halves, TablebaseError> {
+) -> Result<Sheets, TablebaseError> {
     let (first, rows) = (slice * layout.slice_rows(), layout.slice_rows());
     let without = |victim| {
         let men = layout.men.iter().copied().enumerate().filter(move |man| man.0 != victim);
@@ -40,14 +40,14 @@ pub(super) fn survey(
         pawn_moves: PawnMoves::new(tables, layout, promotions, layout.placement(first))?,
     };
     let starts = (first..first + rows).step_by(layout.sheet_rows()).collect();
-    let sheets = parallel::map(parallel::workers(rows), starts, |start| {
+    let pairs = parallel::map(parallel::workers(rows), starts, |start| {
         dispatch!(arch::best(), cpu => cpu.run(
             #[cfg_attr(optimized, inline(always))]
             || survey.sheet(cpu.words(), start)
         ))
     });
-    let halves = sheets.into_iter().map(|sheet| sheet.map(<(Half, Half)>::from));
-    halves.collect::<Result<(Vec<_>, Vec<_>), _>>().map(Into::into)
+    let sheets = pairs.into_iter().map(|pair| pair.map(<(Sheet, Sheet)>::from));
+    sheets.collect::<Result<(Vec<_>, Vec<_>), _>>().map(Into::into)
 }
 
 struct Survey<'a> {
@@ -59,35 +59,35 @@ struct Survey<'a> {
 
 impl Survey<'_> {
     #[cfg_attr(optimized, inline(always))]
-    fn sheet(&self, zero: impl Words, start: usize) -> Result<[Half; 2], TablebaseError> {
-        let (layout, lines) = (self.layout, self.layout.sheet_rows() / 64);
-        let mut halves = Side::ALL.map(|side| {
-            let (fixed, steps) = layout.steps(start, side);
+    fn sheet(&self, zero: impl Words, start: usize) -> Result<[Sheet; 2], TablebaseError> {
+        let (layout, strips) = (self.layout, self.layout.sheet_rows() / 64);
+        let mut sheets = Side::ALL.map(|side| {
+            let (fixed, crossings) = layout.crossings(start, side);
             let has_pawn = layout.pawns.iter().any(|pawn| pawn.1 == side);
-            Half {
+            Sheet {
                 fixed,
-                steps,
+                crossings,
                 orientations: layout.orientations(start),
-                held: (0..lines).map(|line| layout.held(start + 64 * line)).collect(),
-                open: vec![EMPTY_LINE; lines],
-                refuges: vec![EMPTY_LINE; lines],
-                waiting: vec![EMPTY_LINE; if has_pawn { lines } else { 0 }],
-                ..Half::default()
+                stored: (0..strips).map(|strip| layout.stored(start + 64 * strip)).collect(),
+                undecided: vec![EMPTY_STRIP; strips],
+                not_won: vec![EMPTY_STRIP; strips],
+                pawn_pending: vec![EMPTY_STRIP; if has_pawn { strips } else { 0 }],
+                ..Sheet::default()
             }
         });
-        for line in 0..lines {
-            let placements = layout.line(start + 64 * line);
+        for strip in 0..strips {
+            let placements = layout.strip(start + 64 * strip);
             for square in Square::ALL {
-                let (row, placement) = (64 * line + square.index(), placements(square));
+                let (row, placement) = (64 * strip + square.index(), placements(square));
                 match Legality::of(layout, placement, None) {
                     Some(legality) => {
-                        self.plain_row(zero, row, placement, legality, &mut halves)?
+                        self.plain_row(zero, row, placement, legality, &mut sheets)?
                     }
-                    None => self.row_after_capture(zero, row, placement, &mut halves)?,
+                    None => self.row_after_capture(zero, row, placement, &mut sheets)?,
                 }
             }
         }
-        Ok(halves)
+        Ok(sheets)
     }
 
     #[cfg_attr(optimized, inline(always))]
@@ -97,25 +97,25 @@ impl Survey<'_> {
         row: usize,
         placement: Placement,
         legality: Legality,
-        halves: &mut [Half; 2],
+        sheets: &mut [Sheet; 2],
     ) -> Result<(), TablebaseError> {
-        for (side, half) in Side::ALL.into_iter().zip(&mut *halves) {
+        for (side, sheet) in Side::ALL.into_iter().zip(&mut *sheets) {
             let entry = Entry::new(row, legality.legal(side));
-            (*entry.of(&mut half.open), *entry.of(&mut half.refuges)) =
+            (*entry.of(&mut sheet.undecided), *entry.of(&mut sheet.not_won)) =
                 (entry.squares, entry.squares);
-            if !half.waiting.is_empty() && !legality.legal(side).is_empty() {
-                self.pawn_moves.schedule(zero, entry, placement, legality.occupied, side, half)?;
+            if !sheet.pawn_pending.is_empty() && !legality.legal(side).is_empty() {
+                self.pawn_moves.schedule(zero, entry, placement, legality.occupied, side, sheet)?;
             }
         }
 
         // The black king shares the square of a man that it has just taken.
-        let white = &mut halves[Side::White as usize];
+        let white = &mut sheets[Side::White as usize];
         for (i, square) in placement.squares.into_iter().enumerate() {
             if self.layout.men.get(i).is_some_and(|man| man.0 == Side::White)
                 && legality.undefended().contains(square)
             {
                 let entry = Entry::new(row, square.bitboard());
-                *entry.of(&mut white.refuges) |= entry.squares;
+                *entry.of(&mut white.not_won) |= entry.squares;
                 white
                     .after_captures
                     .add(entry, self.captures[i].value(placement, square, Side::White)?);
@@ -130,7 +130,7 @@ impl Survey<'_> {
         zero: impl Words,
         row: usize,
         placement: Placement,
-        halves: &mut [Half; 2],
+        sheets: &mut [Sheet; 2],
     ) -> Result<(), TablebaseError> {
         for (victim, &(side, _)) in self.layout.men.iter().enumerate() {
             let men = self.layout.men.iter().copied().zip(placement.squares);
@@ -140,9 +140,9 @@ impl Survey<'_> {
                 },
             );
             if is_taken && let Some(legality) = Legality::of(self.layout, placement, Some(victim)) {
-                let (half, legal) = (&mut halves[side as usize], legality.legal(side));
-                *Entry::new(row, legal).of(&mut half.refuges) = legal;
-                half.after_captures.add_all(
+                let (sheet, legal) = (&mut sheets[side as usize], legality.legal(side));
+                *Entry::new(row, legal).of(&mut sheet.not_won) = legal;
+                sheet.after_captures.add_all(
                     zero,
                     row,
                     legal,

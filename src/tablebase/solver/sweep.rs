@@ -5,7 +5,7 @@
 
 use crate::{
     arch::Words,
-    tablebase::index::Line,
+    tablebase::index::Strip,
     types::{Bitboard, Movement},
 };
 
@@ -19,8 +19,8 @@ pub(super) fn sweep<W: Words>(
     zero: W,
     (axis, movement): (usize, Movement),
     fixed: Bitboard,
-    targets: &[Line],
-    reached: &mut [Line],
+    targets: &[Strip],
+    reached: &mut [Strip],
 ) {
     const ONE_EMPTY: [Bitboard; 16] = {
         let mut sets = [Bitboard::FULL; 16];
@@ -32,11 +32,11 @@ pub(super) fn sweep<W: Words>(
     for (at, lanes) in vacant.iter_mut().enumerate() {
         *lanes = zero.constant(vacancy(at));
     }
-    // A sheet of one line has no other axis, and each lane repeats that line.
+    // A sheet of one strip has no other axis, and each lane repeats that strip.
     let others = if targets.len() == 1 { 0 } else { W::COUNT };
     for first in (0..targets.len()).step_by(W::COUNT) {
-        let lanes = Lanes { axis, first };
-        if lanes.are_full(zero, reached) || !lanes.read(targets, &mut tile) {
+        let window = Window { axis, first };
+        if window.is_full(zero, reached) || !window.read(targets, &mut tile) {
             continue;
         }
         for lane in 0..others {
@@ -44,7 +44,7 @@ pub(super) fn sweep<W: Words>(
                 vacant[(first + lane) % 64] & zero.read(&ONE_EMPTY[8 - lane..]);
         }
         Sweep { tile: &tile, vacant: &vacant, moves: &mut moves }.run(movement);
-        lanes.add(&mut moves, reached);
+        window.add(&mut moves, reached);
         for at in first..first + others {
             vacant[at % 64] = zero.constant(vacancy(at % 64));
         }
@@ -53,29 +53,29 @@ pub(super) fn sweep<W: Words>(
 
 /// The part of a sheet that a tile holds.
 #[derive(Clone, Copy)]
-struct Lanes {
-    /// The officer's. Axis 0 runs along the lines, so its tile is transposed.
+struct Window {
+    /// The officer's. Axis 0 runs along the strips, so its tile is transposed.
     axis: usize,
     /// The first lane's square on the other axis.
     first: usize,
 }
 
-impl Lanes {
-    /// The line and the place in it of a tile's vector, before any transposition.
+impl Window {
+    /// The strip and the place in it of a tile's vector, before any transposition.
     #[cfg_attr(optimized, inline(always))]
-    fn place<W: Words>(self, sheet: &[Line], run: usize, i: usize) -> (usize, usize) {
-        let (line, start) =
+    fn place<W: Words>(self, sheet: &[Strip], run: usize, i: usize) -> (usize, usize) {
+        let (strip, start) =
             if self.axis == 0 { (self.first + i, run) } else { (run + i, self.first) };
-        (line & (sheet.len() - 1), start % 64 / W::COUNT * W::COUNT)
+        (strip & (sheet.len() - 1), start % 64 / W::COUNT * W::COUNT)
     }
 
     #[cfg_attr(optimized, inline(always))]
-    fn are_full<W: Words>(self, zero: W, sheet: &[Line]) -> bool {
+    fn is_full<W: Words>(self, zero: W, sheet: &[Strip]) -> bool {
         for run in (0..64).step_by(W::COUNT) {
             let mut all = !zero;
             for i in 0..W::COUNT {
-                let (line, start) = self.place::<W>(sheet, run, i);
-                all = all & zero.read(&sheet[line].0[start..]);
+                let (strip, start) = self.place::<W>(sheet, run, i);
+                all = all & zero.read(&sheet[strip].0[start..]);
             }
             if (!all).any() {
                 return false;
@@ -86,13 +86,13 @@ impl Lanes {
 
     /// Fills a tile, and tells whether it has any position.
     #[cfg_attr(optimized, inline(always))]
-    fn read<W: Words>(self, sheet: &[Line], tile: &mut Tile<W>) -> bool {
+    fn read<W: Words>(self, sheet: &[Strip], tile: &mut Tile<W>) -> bool {
         let mut any = tile[0].constant(0);
         for run in (0..64).step_by(W::COUNT) {
             let mut vectors = [any; 8];
             for (i, vector) in vectors.iter_mut().enumerate().take(W::COUNT) {
-                let (line, start) = self.place::<W>(sheet, run, i);
-                *vector = any.read(&sheet[line].0[start..]);
+                let (strip, start) = self.place::<W>(sheet, run, i);
+                *vector = any.read(&sheet[strip].0[start..]);
                 any = any | *vector;
             }
             if self.axis == 0 {
@@ -105,7 +105,7 @@ impl Lanes {
 
     /// Moves a tile's positions into the sheet, and leaves it empty.
     #[cfg_attr(optimized, inline(always))]
-    fn add<W: Words>(self, tile: &mut Tile<W>, sheet: &mut [Line]) {
+    fn add<W: Words>(self, tile: &mut Tile<W>, sheet: &mut [Strip]) {
         let zero = tile[0].constant(0);
         for run in (0..64).step_by(W::COUNT) {
             let mut vectors = [zero; 8];
@@ -114,8 +114,8 @@ impl Lanes {
                 W::transpose(&mut vectors);
             }
             for (i, &vector) in vectors.iter().enumerate().take(W::COUNT) {
-                let (line, start) = self.place::<W>(sheet, run, i);
-                let sets = &mut sheet[line].0[start..];
+                let (strip, start) = self.place::<W>(sheet, run, i);
+                let sets = &mut sheet[strip].0[start..];
                 (zero.read(sets) | vector).write(sets);
             }
         }

@@ -31,14 +31,14 @@ impl Tablebase {
     /// # Errors
     /// The file cannot be read, or is damaged.
     pub fn open(&mut self, ending: Ending) -> Result<bool, TablebaseError> {
-        let ending = ending.stored();
-        if let (Err(place), Some(path)) = (self.place(ending), self.path(ending))
+        let ending = ending.canonical();
+        if let (Err(slot), Some(path)) = (self.slot(ending), self.path(ending))
             && path.exists()
         {
             let (ending, blocks, censuses) = open_named(&path)?;
-            self.tables.insert(place, Table { censuses, ..Table::new(ending, Rows::File(blocks)) });
+            self.tables.insert(slot, Table { censuses, ..Table::new(ending, Rows::File(blocks)) });
         }
-        Ok(self.place(ending).is_ok())
+        Ok(self.slot(ending).is_ok())
     }
 
     /// Writes a table that is in memory to the folder, whatever its size, unless it came from there.
@@ -46,7 +46,7 @@ impl Tablebase {
     /// # Errors
     /// There is no such table or no folder, or the file cannot be written.
     pub fn save(&self, ending: Ending) -> Result<(), TablebaseError> {
-        let ending = ending.stored();
+        let ending = ending.canonical();
         let path = self
             .path(ending)
             .ok_or_else(|| TablebaseError::Io(String::new(), "there is no folder".into()))?;
@@ -76,8 +76,8 @@ impl Tablebase {
         if whole { blocks.check().map(|()| ending) } else { Ok(ending) }
     }
 
-    pub(crate) fn path(&self, stored: Ending) -> Option<PathBuf> {
-        Some(self.folder.as_ref()?.join(file_name(stored)))
+    pub(crate) fn path(&self, canonical: Ending) -> Option<PathBuf> {
+        Some(self.folder.as_ref()?.join(file_name(canonical)))
     }
 
     /// If a table belongs in the folder: has `make` make it, and moves it there.

@@ -41,13 +41,13 @@ impl Tablebase {
 
     /// Where the table of an ending is, or would go.
     #[inline]
-    pub(crate) fn place(&self, stored: Ending) -> Result<usize, usize> {
-        self.tables.binary_search_by_key(&stored.key(), |table| table.ending.key())
+    pub(crate) fn slot(&self, canonical: Ending) -> Result<usize, usize> {
+        self.tables.binary_search_by_key(&canonical.key(), |table| table.ending.key())
     }
 
     #[inline]
-    pub(crate) fn table(&self, stored: Ending) -> Result<&Table, TablebaseError> {
-        self.place(stored).map(|i| &self.tables[i]).or(Err(TablebaseError::NoTable(stored)))
+    pub(crate) fn table(&self, canonical: Ending) -> Result<&Table, TablebaseError> {
+        self.slot(canonical).map(|i| &self.tables[i]).or(Err(TablebaseError::NoTable(canonical)))
     }
 
     /// The value of up to five men, with no castling or en passant. It is a draw if they are illegal.

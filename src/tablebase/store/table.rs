@@ -26,7 +26,7 @@ pub(crate) struct Table {
     pub(crate) ending: Ending,
     pub(crate) layout: Layout,
     /// The rows for one side to move.
-    pub(crate) half: usize,
+    pub(crate) side_rows: usize,
     pub(crate) rows: Rows,
     /// By side to move.
     pub(crate) censuses: [Census; 2],
@@ -35,7 +35,7 @@ pub(crate) struct Table {
 impl Table {
     pub(crate) fn new(ending: Ending, rows: Rows) -> Self {
         let layout = Layout::new(ending);
-        Self { ending, half: layout.rows(), layout, rows, censuses: Default::default() }
+        Self { ending, side_rows: layout.rows(), layout, rows, censuses: Default::default() }
     }
 
     /// A table of draws.
@@ -60,7 +60,7 @@ impl Table {
     /// One of a side's rows.
     #[inline(always)]
     pub(crate) fn row(&self, side: Side, row: usize) -> Result<&Row, TablebaseError> {
-        let number = side as usize * self.half + row;
+        let number = side as usize * self.side_rows + row;
         match &self.rows {
             Rows::Memory(rows) => Ok(&rows.as_chunks().0[number]),
             #[cfg(feature = "table-files")]
