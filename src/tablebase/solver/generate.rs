@@ -151,12 +151,12 @@ impl Tablebase {
         }
         let solved = if count == 1 {
             jobs.into_iter()
-                .map(|(slice, sheets, rows)| solve(layout, slice, sheets, rows, &mut *report))
+                .map(|(slice, sheets, rows)| solve(layout, slice, sheets, rows, report))
                 .collect()
         } else {
             report(0)?;
             parallel::map(count, jobs, |(slice, sheets, rows)| {
-                solve(layout, slice, sheets, rows, |_| Ok(()))
+                solve(layout, slice, sheets, rows, &mut |_| Ok(()))
             })
         };
         for (slice, censuses) in slices.iter().zip(solved) {

@@ -1,51 +1,47 @@
 //! Finds the positions of a sheet that have a move into a set.
 //!
-//! The black king's moves are shifts, and those of the sheet's two men are [sweeps](sweep). The other
-//! men crossing to other sheets.
+//! The two searches are not alike. A win needs one move to a position that was just lost, and those
+//! are few, so [`Reach::wins`] starts from their list and takes moves back. A loss needs every move
+//! to fail, so [`Reach::losses`] marks all that has an escape, and lists what is left.
+//!
+//! Neither asks whether a move is legal. The sets that they move into hold only legal positions,
+//! and every move here can be reversed, so the squares that reach a set are those that it attacks.
 
 use super::{
-    sheet::{Crossing, Entry, Sheet},
+    sheet::{AxisMan, Crossing, Entry, Sheet},
     sweep::sweep,
 };
 use crate::{
-    arch::Words,
+    arch::{self, Cpu, Words, dispatch},
     attacks::{between, piece_attacks},
     masks::Aligned,
     tablebase::index::{EMPTY_STRIP, Strip, Symmetry},
-    types::{Bitboard, Movement, Side, Square},
+    types::{Bitboard, Side, Square},
 };
-use alloc::{vec, vec::Vec};
+use alloc::vec::Vec;
 
 /// With fewer entries than this to a strip, it is quicker to take back their moves than to sweep.
 const WORTH_SWEEPING: usize = 3;
 
-/// One worker's search for one side's moves, in one ply.
-pub(super) struct Reach<'a, W> {
-    zero: W,
+/// One thread's search for one side's moves, in one ply. It looks for wins or for losses, not both.
+pub(super) struct Reach<'a> {
     side: Side,
-    /// The side's men on the sheets' axes.
-    movers: &'a [(usize, Movement)],
+    axis_men: &'a [AxisMan],
     /// The sheets with the other side to move.
     theirs: &'a [Sheet],
-    /// Between searches for wins, these two are empty.
+    /// Two sheets to work in, made at the first search. A search for wins leaves them empty, which
+    /// costs less than clearing them whole for the next.
     targets: Vec<Strip>,
     reached: Vec<Strip>,
 }
 
-impl<'a, W: Words> Reach<'a, W> {
-    #[cfg_attr(optimized, inline(always))]
-    pub(super) fn new(
-        zero: W,
-        side: Side,
-        movers: &'a [(usize, Movement)],
-        theirs: &'a [Sheet],
-    ) -> Self {
-        let sheet = || vec![EMPTY_STRIP; theirs[0].undecided.len()];
-        Self { zero, side, movers, theirs, targets: sheet(), reached: sheet() }
+impl<'a> Reach<'a> {
+    pub(super) fn new(side: Side, axis_men: &'a [AxisMan], theirs: &'a [Sheet]) -> Self {
+        Self { side, axis_men, theirs, targets: Vec::new(), reached: Vec::new() }
     }
 
-    /// Lists the undecided positions that have a move to one just lost, or that are `due` to win.
-    #[cfg_attr(optimized, inline(always))]
+    /// Lists the undecided positions that have a move to one just lost, or that are `due` to win by
+    /// a pawn's move.
     pub(super) fn wins(
         &mut self,
         number: usize,
@@ -53,100 +49,72 @@ impl<'a, W: Words> Reach<'a, W> {
         due: &[Entry],
         found: &mut Vec<Entry>,
     ) {
-        let (zero, lost, reached) = (self.zero, &self.theirs[number].lost, &mut self.reached[..]);
+        self.reached.resize(sheet.undecided.len(), EMPTY_STRIP);
+        let (lost, reached) = (&self.theirs[number].lost, &mut self.reached[..]);
         due.iter().for_each(|entry| *entry.of(reached) |= entry.squares);
         if self.side == Side::Black {
             lost.iter().for_each(|entry| *entry.of(reached) |= { entry.squares }.neighbours());
         }
         if lost.len() < WORTH_SWEEPING * reached.len() {
-            for &mover in self.movers {
-                for &entry in lost {
-                    take_back(mover, sheet.fixed, entry, reached);
-                }
+            for &man in self.axis_men {
+                lost.iter().for_each(|&entry| take_back(man, sheet.fixed, entry, reached));
             }
-        } else if !self.movers.is_empty() {
+        } else if !self.axis_men.is_empty() {
+            self.targets.resize(reached.len(), EMPTY_STRIP);
             lost.iter().for_each(|entry| *entry.of(&mut self.targets) |= entry.squares);
-            for &mover in self.movers {
-                sweep(zero, mover, sheet.fixed, &self.targets, reached);
+            for &man in self.axis_men {
+                sweep(man, sheet.fixed, &self.targets, reached);
             }
             lost.iter().for_each(|entry| *entry.of(&mut self.targets) = Bitboard::EMPTY);
         }
-        for crossing in &sheet.crossings {
-            cross_back(crossing, &self.theirs[crossing.number].lost, reached);
-        }
-
-        for (strip, (reached, undecided)) in reached.iter_mut().zip(&sheet.undecided).enumerate() {
-            if has_any(zero, reached) {
-                let mut sets = EMPTY_STRIP;
-                for i in (0..64).step_by(W::COUNT) {
-                    (zero.read(&reached.0[i..]) & zero.read(&undecided.0[i..]))
-                        .write(&mut sets.0[i..]);
-                    zero.write(&mut reached.0[i..]);
+        dispatch!(arch::best(), cpu => cpu.run(
+            #[cfg_attr(optimized, inline(always))]
+            || {
+                for crossing in &sheet.crossings {
+                    cross_back(crossing, &self.theirs[crossing.number].lost, reached);
                 }
-                list(zero, strip, &sets, found);
+                take_undecided(cpu.words(), reached, &sheet.undecided, found);
             }
-        }
+        ));
     }
 
-    /// Lists the undecided positions that have no move to a refuge, and do not wait for a pawn's.
-    #[cfg_attr(optimized, inline(always))]
+    /// Lists the undecided positions whose every move leads to one that is won.
     pub(super) fn losses(&mut self, number: usize, sheet: &Sheet, found: &mut Vec<Entry>) {
-        let (zero, not_won, safe) =
-            (self.zero, &self.theirs[number].not_won, &mut self.reached[..]);
-        for (strip, (safe, undecided)) in safe.iter_mut().zip(&sheet.undecided).enumerate() {
-            let pawn_pending = sheet.pawn_pending.get(strip).unwrap_or(&EMPTY_STRIP);
-            let not_won = &not_won[strip];
-            for i in (0..64).step_by(W::COUNT) {
-                let mut sets = !zero.read(&undecided.0[i..]) | zero.read(&pawn_pending.0[i..]);
-                if self.side == Side::Black {
-                    sets = sets | zero.read(&not_won.0[i..]).neighbours();
+        self.reached.resize(sheet.undecided.len(), EMPTY_STRIP);
+        // These are the positions that cannot be lost at this ply.
+        let (safe, not_won) = (&mut self.reached[..], &self.theirs[number].not_won);
+        dispatch!(arch::best(), cpu => cpu.run(
+            #[cfg_attr(optimized, inline(always))]
+            || begin_safe(cpu.words(), self.side, sheet, not_won, safe)
+        ));
+        for &man in self.axis_men {
+            sweep(man, sheet.fixed, not_won, safe);
+        }
+        dispatch!(arch::best(), cpu => cpu.run(
+            #[cfg_attr(optimized, inline(always))]
+            || {
+                // One crossing is finished before the next, since memory is read fastest in order.
+                let mut unsettled = Bitboard(u64::MAX >> (64 - safe.len()));
+                for crossing in sheet.crossings.iter().filter(|crossing| !crossing.turns()) {
+                    let not_won = &self.theirs[crossing.number].not_won;
+                    cross_away(cpu.words(), crossing.between, not_won, safe, &mut unsettled);
                 }
-                sets.write(&mut safe.0[i..]);
+                for strip in unsettled.into_iter().map(Square::index) {
+                    list(cpu.words(), strip, &Aligned(safe[strip].0.map(|set| !set)), found);
+                }
             }
-        }
-        for &mover in self.movers {
-            sweep(zero, mover, sheet.fixed, not_won, safe);
-        }
-
-        // Sheet by sheet, since memory is read fastest in order.
-        let mut live = Bitboard(u64::MAX >> (64 - safe.len()));
-        for crossing in
-            sheet.crossings.iter().filter(|crossing| crossing.symmetry == Symmetry::IDENTITY)
-        {
-            cross_away(
-                zero,
-                crossing.between,
-                &self.theirs[crossing.number].not_won,
-                safe,
-                &mut live,
-            );
-        }
-        for strip in live.into_iter().map(Square::index) {
-            let mut stuck = EMPTY_STRIP;
-            for i in (0..64).step_by(W::COUNT) {
-                (!zero.read(&safe[strip].0[i..])).write(&mut stuck.0[i..]);
-            }
-            list(zero, strip, &stuck, found);
-        }
-        for crossing in
-            sheet.crossings.iter().filter(|crossing| crossing.symmetry != Symmetry::IDENTITY)
-        {
-            let (not_won, inverse) =
-                (&self.theirs[crossing.number].not_won, crossing.symmetry.inverse());
-            found.retain_mut(|entry| {
-                let [square, strip] = entry.axes().map(|at| crossing.symmetry.square(at).index());
-                let mut there = [not_won[strip & (not_won.len() - 1)].0[square]];
-                inverse.sets(&mut there);
-                entry.remove(there[0])
-            });
+        ));
+        // Turning a whole sheet would be slow, so these crossings come last, when little is left.
+        for crossing in sheet.crossings.iter().filter(|crossing| crossing.turns()) {
+            drop_escapes(crossing.symmetry, &self.theirs[crossing.number].not_won, found);
         }
     }
 }
 
-/// Adds the positions from which the man on an axis moves to an entry's.
-#[cfg_attr(optimized, inline(always))]
+/// Adds the positions from which a man on an axis moves to an entry's.
+#[inline]
 fn take_back(
-    (axis, movement): (usize, Movement),
+    AxisMan { axis, movement }: AxisMan,
     fixed: Bitboard,
     entry: Entry,
     reached: &mut [Strip],
@@ -155,20 +123,19 @@ fn take_back(
     let occupied = if reached.len() == 1 { fixed } else { fixed | other.bitboard() };
     for from in piece_attacks(movement, to, occupied) {
         let (square, strip) = if axis == 0 { (from, other) } else { (other, from) };
+        // The black king is not among the blockers, so its squares on the way are taken out.
         reached[strip.index()].0[square.index()] |= entry.squares & !between(from, to);
     }
 }
 
-/// Adds the positions from which a crossing leads to some entries of its sheet.
+/// Adds the positions from which a crossing leads to some entries of the sheet that it goes to.
 #[cfg_attr(optimized, inline(always))]
-fn cross_back(
-    &Crossing { symmetry, between, .. }: &Crossing,
-    entries: &[Entry],
-    reached: &mut [Strip],
-) {
-    if symmetry != Symmetry::IDENTITY {
-        let (inverse, last) = (symmetry.inverse(), reached.len() - 1);
+fn cross_back(crossing: &Crossing, entries: &[Entry], reached: &mut [Strip]) {
+    if crossing.turns() {
+        // A sheet has 1 strip or 64, so this mask sends every square to the only strip, if need be.
+        let (inverse, last) = (crossing.symmetry.inverse(), reached.len() - 1);
         let images = inverse.images();
+        // The bitboards are gathered side by side, so that they are turned in vectors.
         for entries in entries.chunks(64) {
             let mut sets = [Bitboard::EMPTY; 64];
             sets.iter_mut().zip(entries).for_each(|(set, entry)| *set = entry.squares);
@@ -178,46 +145,91 @@ fn cross_back(
                 reached[strip & last].0[square] |= set;
             }
         }
-    } else if between.is_empty() {
+    } else if crossing.between.is_empty() {
         entries.iter().for_each(|entry| *entry.of(reached) |= entry.squares);
     } else {
-        entries
-            .iter()
-            .for_each(|entry| *entry.of(reached) |= entry.squares & entry.clear_of(between));
+        for entry in entries {
+            *entry.of(reached) |= entry.squares & entry.clear_of(crossing.between);
+        }
     }
 }
 
-/// Adds the positions from which a crossing over `between` leads to a refuge. Only the `live` strips may
-/// have any that is not yet safe.
+/// Lists the reached positions that are undecided, and leaves `reached` empty.
+#[cfg_attr(optimized, inline(always))]
+fn take_undecided<W: Words>(
+    zero: W,
+    reached: &mut [Strip],
+    undecided: &[Strip],
+    found: &mut Vec<Entry>,
+) {
+    for (strip, (reached, undecided)) in reached.iter_mut().zip(undecided).enumerate() {
+        let mut all = zero;
+        for i in (0..64).step_by(W::COUNT) {
+            all = all | zero.read(&reached.0[i..]);
+        }
+        if all.any() {
+            let mut sets = EMPTY_STRIP;
+            for i in (0..64).step_by(W::COUNT) {
+                (zero.read(&reached.0[i..]) & zero.read(&undecided.0[i..])).write(&mut sets.0[i..]);
+                zero.write(&mut reached.0[i..]);
+            }
+            list(zero, strip, &sets, found);
+        }
+    }
+}
+
+/// Sets `safe` to the positions that have a pawn's move pending or an escape by the black king. It
+/// takes in those that are decided or illegal too, so that a full strip needs no more work.
+#[cfg_attr(optimized, inline(always))]
+fn begin_safe<W: Words>(zero: W, side: Side, sheet: &Sheet, not_won: &[Strip], safe: &mut [Strip]) {
+    for (strip, (safe, undecided)) in safe.iter_mut().zip(&sheet.undecided).enumerate() {
+        let pending = sheet.pawn_pending.get(strip).unwrap_or(&EMPTY_STRIP);
+        let not_won = &not_won[strip];
+        for i in (0..64).step_by(W::COUNT) {
+            let mut sets = !zero.read(&undecided.0[i..]) | zero.read(&pending.0[i..]);
+            if side == Side::Black {
+                sets = sets | zero.read(&not_won.0[i..]).neighbours();
+            }
+            sets.write(&mut safe.0[i..]);
+        }
+    }
+}
+
+/// Adds to `safe` the positions from which a crossing over `between` leads to one that is not won.
+/// `unsettled` has the strips that are not yet wholly safe, and loses those that become so.
 #[cfg_attr(optimized, inline(always))]
 fn cross_away<W: Words>(
     zero: W,
     between: Bitboard,
     not_won: &[Strip],
     safe: &mut [Strip],
-    live: &mut Bitboard,
+    unsettled: &mut Bitboard,
 ) {
+    // Three men may be in the way. The black king's squares are bits, the first axis picks the row,
+    // and the second picks the strip.
     let mut clear = Aligned([!between; 64]);
     between.into_iter().for_each(|blocker| clear.0[blocker.index()] = Bitboard::EMPTY);
-    for strip in *live & !between {
-        let (not_won, safe, mut all) =
-            (&not_won[strip.index()].0, &mut safe[strip.index()].0, !zero);
+    for strip in (*unsettled & !between).into_iter().map(Square::index) {
+        let (not_won, safe, mut all) = (&not_won[strip].0, &mut safe[strip].0, !zero);
         for i in (0..64).step_by(W::COUNT) {
             let sets = zero.read(&safe[i..]) | zero.read(&not_won[i..]) & zero.read(&clear.0[i..]);
             sets.write(&mut safe[i..]);
             all = all & sets;
         }
-        live.0 &= !(u64::from(!(!all).any()) << strip.index());
+        let is_full = !(!all).any();
+        unsettled.0 &= !(u64::from(is_full) << strip);
     }
 }
 
-#[cfg_attr(optimized, inline(always))]
-fn has_any<W: Words>(zero: W, strip: &Strip) -> bool {
-    let mut all = zero;
-    for i in (0..64).step_by(W::COUNT) {
-        all = all | zero.read(&strip.0[i..]);
-    }
-    all.any()
+/// Takes out of `found` the positions whose image under a symmetry is not won.
+fn drop_escapes(symmetry: Symmetry, not_won: &[Strip], found: &mut Vec<Entry>) {
+    let inverse = symmetry.inverse();
+    found.retain_mut(|entry| {
+        let [square, strip] = entry.axes().map(|at| symmetry.square(at).index());
+        let mut escapes = [not_won[strip & (not_won.len() - 1)].0[square]];
+        inverse.sets(&mut escapes);
+        entry.remove(escapes[0])
+    });
 }
 
 /// Adds an entry for each row of a strip that has positions.

@@ -5,9 +5,9 @@ use crate::{
     attacks::{between, king_attacks, piece_attacks},
     tablebase::{
         Value,
-        index::{Layout, Placement, Strip, Symmetry},
+        index::{Layout, MOST_OTHERS, Placement, Strip, Symmetry},
     },
-    types::{Bitboard, Side, Square},
+    types::{Bitboard, Movement, Side, Square},
 };
 use alloc::vec::Vec;
 
@@ -55,9 +55,15 @@ impl Entry {
 
 /// Positions whose value is known ahead, by the plies of that value.
 #[derive(Default)]
-pub(super) struct Schedule(pub(super) Vec<Vec<Entry>>);
+pub(super) struct Schedule(Vec<Vec<Entry>>);
 
 impl Schedule {
+    /// The number of plies that it spans.
+    pub(super) fn plies(&self) -> usize {
+        self.0.len()
+    }
+
+    /// A draw never comes to matter, so it is left out.
     #[inline(always)]
     pub(super) fn add(&mut self, entry: Entry, value: Value) {
         let Some(plies) = value.plies().map(usize::from) else { return };
@@ -97,25 +103,28 @@ impl Schedule {
 pub(super) struct Sheet {
     /// The men that stand still in the sheet.
     pub(super) fixed: Bitboard,
-    /// Their moves, but for the pawns'.
+    /// The moves of the side's fixed men, other than pawns.
     pub(super) crossings: Vec<Crossing>,
     /// How many orientations of the board it stands for.
     pub(super) orientations: u64,
-    /// By strip: the rows that the table holds.
+    /// For each strip, the rows that the table stores. The others are solved too, since moves lead
+    /// to them.
     pub(super) stored: Vec<Bitboard>,
-    /// The positions that are legal and not yet decided.
+    /// The legal positions that have no value yet.
     pub(super) undecided: Vec<Strip>,
-    /// Those that the other side may move to, and that are not yet known to be won.
+    /// The positions that are not yet known to be won, those just after a capture among them. The
+    /// other side is not lost while it can move to one.
     pub(super) not_won: Vec<Strip>,
-    /// Whether the last odd ply took any from them.
+    /// Whether the last odd ply found a win here.
     pub(super) has_wins: bool,
-    /// Those that were found lost at the last even ply.
+    /// The positions that the last even ply found lost.
     pub(super) lost: Vec<Entry>,
-    /// Those with a pawn's move that is not yet known to lose. It is empty if the side has no pawn.
+    /// The positions with a pawn's move that is not yet known to lose. It is empty if the side has
+    /// no pawn.
     pub(super) pawn_pending: Vec<Strip>,
-    /// The positions just after a capture.
+    /// The positions just after a capture, by their value in the smaller ending.
     pub(super) after_captures: Schedule,
-    /// The value of the best move by a pawn.
+    /// The positions in which a pawn can move, by the value of its best move.
     pub(super) pawn_moves: Schedule,
 }
 
@@ -126,14 +135,41 @@ impl Sheet {
     }
 }
 
-/// A move to another sheet of the slice.
+/// A man whose square is an axis of the sheets.
+#[derive(Clone, Copy)]
+pub(super) struct AxisMan {
+    /// 0 if its square picks the row in a strip, and 1 if it picks the strip.
+    pub(super) axis: usize,
+    pub(super) movement: Movement,
+}
+
+/// A move of a fixed man, which leads to another sheet of the slice.
 #[derive(Clone, Copy)]
 pub(super) struct Crossing {
+    /// That sheet's number.
     pub(super) number: usize,
-    /// What takes the white king home after it.
+    /// What takes the white king home after the move.
     pub(super) symmetry: Symmetry,
     /// The squares that must be vacant.
     pub(super) between: Bitboard,
+}
+
+impl Crossing {
+    /// Whether the other sheet shows the board turned or mirrored.
+    #[inline(always)]
+    pub(super) fn turns(&self) -> bool {
+        self.symmetry != Symmetry::IDENTITY
+    }
+}
+
+/// The number of positions in some rows.
+#[inline(always)]
+pub(super) fn count(sets: impl Iterator<Item = Bitboard>) -> u64 {
+    let mut total = 0;
+    for set in sets {
+        total += u64::from(set.count());
+    }
+    total
 }
 
 impl Layout {
@@ -161,6 +197,8 @@ impl Layout {
                 });
             }
         }
+        // Two officers are on the axes, so there is at most one more.
+        const { assert!(MOST_OTHERS == 3) };
         if let Some(&(i, owner, movement)) = self.officers.get(2) {
             let (from, mut after) = (placement.squares[i], placement);
             for to in piece_attacks(movement, from, fixed).into_iter().filter(|_| side == owner) {

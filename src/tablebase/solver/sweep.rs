@@ -1,32 +1,52 @@
-//! An officer's moves on a whole sheet, with no move generated.
+//! The moves of a man on an axis, for a whole sheet at once.
 //!
-//! The officer's square is an axis of the sheet, so its slides are sweeps along that axis:
-//! `ray = target[square] | ray & vacant[square]`. The lanes of a vector are squares of the other axis.
+//! Take a rook that slides west along a rank. From one square it reaches a target if the next square
+//! is one, or if the next square is vacant and a target is reached from there. So one pass along the
+//! rank settles all its squares:
+//!
+//! ```text
+//! ray[square] = target[next] | vacant[next] & ray[next]
+//! ```
+//!
+//! Each term is a bitboard of black-king squares, and a vector holds several of those, for as many
+//! squares of the other axis. That makes both kinds of blocker a mask. Where the black king is on a
+//! square, `vacant` lacks one bit. Where the other axis's man is, it lacks one lane.
 
+use super::sheet::AxisMan;
 use crate::{
-    arch::Words,
+    arch::{self, Cpu, Words, dispatch},
     tablebase::index::Strip,
     types::{Bitboard, Movement},
 };
 
-/// By the officer's square: a set of black-king squares in each lane.
+/// A vector for each square of the man that moves.
 type Tile<W> = [W; 64];
 
-/// Adds to `reached` the positions from which the officer of an axis has a move into `targets`. The
-/// men that stand still in this sheet are `fixed`.
+/// Adds to `reached` the positions from which a man has a move into `targets`. The men that stand
+/// still in this sheet are `fixed`.
+#[inline(never)]
+pub(super) fn sweep(man: AxisMan, fixed: Bitboard, targets: &[Strip], reached: &mut [Strip]) {
+    dispatch!(arch::best(), cpu => cpu.run(
+        #[cfg_attr(optimized, inline(always))]
+        || sweep_windows(cpu.words(), man, fixed, targets, reached)
+    ));
+}
+
 #[cfg_attr(optimized, inline(always))]
-pub(super) fn sweep<W: Words>(
+fn sweep_windows<W: Words>(
     zero: W,
-    (axis, movement): (usize, Movement),
+    AxisMan { axis, movement }: AxisMan,
     fixed: Bitboard,
     targets: &[Strip],
     reached: &mut [Strip],
 ) {
+    /// A vector that is read `lane` places before the middle has just that lane empty.
     const ONE_EMPTY: [Bitboard; 16] = {
         let mut sets = [Bitboard::FULL; 16];
         sets[8] = Bitboard::EMPTY;
         sets
     };
+    const { assert!(W::COUNT <= 8) };
     let (mut tile, mut moves, mut vacant) = ([zero; 64], [zero; 64], [zero; 64]);
     let vacancy = |at: usize| if fixed.0 >> at & 1 == 0 { !(1 << at) } else { 0 };
     for (at, lanes) in vacant.iter_mut().enumerate() {
@@ -39,6 +59,7 @@ pub(super) fn sweep<W: Words>(
         if window.is_full(zero, reached) || !window.read(targets, &mut tile) {
             continue;
         }
+        // In each lane, the other axis's man blocks its own square, until the window moves on.
         for lane in 0..others {
             vacant[(first + lane) % 64] =
                 vacant[(first + lane) % 64] & zero.read(&ONE_EMPTY[8 - lane..]);
@@ -51,17 +72,20 @@ pub(super) fn sweep<W: Words>(
     }
 }
 
-/// The part of a sheet that a tile holds.
+/// The part of a sheet that a tile holds: every square of the man that moves, and as many squares of
+/// the other axis as a vector has lanes.
 #[derive(Clone, Copy)]
 struct Window {
-    /// The officer's. Axis 0 runs along the strips, so its tile is transposed.
+    /// The axis of the man that moves. Neighbours in memory differ on axis 0, so for axis 1 a vector
+    /// is read as it lies. For axis 0, each square block of vectors is transposed.
     axis: usize,
     /// The first lane's square on the other axis.
     first: usize,
 }
 
 impl Window {
-    /// The strip and the place in it of a tile's vector, before any transposition.
+    /// The strip, and the row in it, at which the tile's vector `run + i` starts before any
+    /// transposition. The remainders keep a sheet of one strip in range, and spare the bounds checks.
     #[cfg_attr(optimized, inline(always))]
     fn place<W: Words>(self, sheet: &[Strip], run: usize, i: usize) -> (usize, usize) {
         let (strip, start) =
@@ -69,6 +93,7 @@ impl Window {
         (strip & (sheet.len() - 1), start % 64 / W::COUNT * W::COUNT)
     }
 
+    /// Whether the sheet already has every position of the window, so that no move could add one.
     #[cfg_attr(optimized, inline(always))]
     fn is_full<W: Words>(self, zero: W, sheet: &[Strip]) -> bool {
         for run in (0..64).step_by(W::COUNT) {
@@ -122,11 +147,13 @@ impl Window {
     }
 }
 
+/// One window's moves.
 struct Sweep<'a, W> {
+    /// The targets.
     tile: &'a Tile<W>,
     /// The positions in which no other man is on the square.
     vacant: &'a Tile<W>,
-    /// Those with a move into the tile.
+    /// The positions with a move to a target.
     moves: &'a mut Tile<W>,
 }
 
@@ -170,23 +197,25 @@ impl<W: Words> Sweep<'_, W> {
         }
     }
 
-    /// Slides both ways along a line of `N` squares.
+    /// Slides both ways along a line of `N` squares. The first pass keeps its results in registers,
+    /// so that `moves` is written once.
     #[cfg_attr(optimized, inline(always))]
     fn slide<const N: usize>(&mut self, first: usize, step: usize) {
-        let (mut upward, mut ray) = ([self.tile[first].constant(0); N], self.tile[first]);
-        for (i, seen) in upward.iter_mut().enumerate().skip(1) {
+        let (mut from_below, mut ray) = ([self.tile[first].constant(0); N], self.tile[first]);
+        for (i, seen) in from_below.iter_mut().enumerate().skip(1) {
             let at = first + i * step;
             (*seen, ray) = (ray, self.tile[at] | ray & self.vacant[at]);
         }
         ray = ray.constant(0);
         for i in (0..N).rev() {
             let at = first + i * step;
-            self.moves[at] = self.moves[at] | upward[i] | ray;
+            self.moves[at] = self.moves[at] | from_below[i] | ray;
             ray = self.tile[at] | ray & self.vacant[at];
         }
     }
 
-    /// Leaps so many files and ranks, each way.
+    /// Leaps so many files and ranks, each way. A rank's targets are first moved sideways, and that
+    /// serves both the rank above and the rank below.
     #[cfg_attr(optimized, inline(always))]
     fn leap(&mut self, files: usize, ranks: usize) {
         for (rank, targets) in self.tile.as_chunks::<8>().0.iter().enumerate() {
@@ -195,6 +224,7 @@ impl<W: Words> Sweep<'_, W> {
                 beside[file] = beside[file] | targets[file - files];
                 beside[file - files] = beside[file - files] | targets[file];
             }
+            // A rank off the board is passed over, and so is the second of two that are the same.
             for from in [rank.wrapping_sub(ranks), if ranks == 0 { 8 } else { rank + ranks }] {
                 if let Some(moves) = self.moves.as_chunks_mut::<8>().0.get_mut(from) {
                     for file in 0..8 {
