@@ -13,9 +13,12 @@ use crate::{
 pub(crate) struct Man(pub(crate) u8);
 
 // The planes are those of `Movement::BASIC`, and then these.
-const PAWNS: usize = 4;
-const KINGS: usize = 5;
-const SIDES: usize = 6;
+const PAWNS: usize = Movement::BASIC.len();
+const KINGS: usize = PAWNS + 1;
+const SIDES: usize = KINGS + 1;
+
+// A man has a bit for each plane.
+static_assertions::const_assert!(SIDES + Side::ALL.len() == u8::BITS as usize);
 
 impl Man {
     #[inline]

@@ -27,7 +27,7 @@ pub struct Variant {
     /// By byte: what it puts on a square of a FEN.
     pub(super) men: [Man; 256],
     /// By movement: the capital that it is written with, or 0.
-    letters: [u8; 16],
+    letters: [u8; 1 << Movement::BASIC.len()],
 }
 
 impl Variant {
@@ -201,9 +201,11 @@ impl fmt::Debug for Variant {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Promotions(pub(crate) u16);
 
+static_assertions::const_assert!(1 << Movement::BASIC.len() == u16::BITS);
+
 impl Promotions {
     const fn with(self, piece: Movement) -> Self {
-        Self(self.0 | 0x8000 >> (piece.strength() >> 4))
+        Self(self.0 | 0x8000 >> piece.strength())
     }
 
     #[inline]

@@ -1,6 +1,7 @@
 //! How a piece moves, as data.
 
 use super::{Bitboard, Error};
+use static_assertions::const_assert;
 
 bitflags::bitflags! {
     /// The ways a piece moves. Any union of the four basic ones is a piece.
@@ -28,6 +29,9 @@ bitflags::bitflags! {
     }
 }
 
+// Each bit is a basic movement. Code that has room for only so many asserts their number.
+const_assert!(Movement::all().bits() == (1 << Movement::BASIC.len()) - 1);
+
 impl Movement {
     /// The four movements that all others are made of, in the order of their bits.
     pub(crate) const BASIC: [Self; 4] = [Self::ROOK, Self::BISHOP, Self::KNIGHT, Self::KING];
@@ -39,9 +43,18 @@ impl Movement {
     }
 
     /// Orders pieces as the names of endings do: amazon, queen, chancellor, rook, and so on down.
+    /// It is the four bits in reverse, and table files store it.
     #[inline]
     pub(crate) const fn strength(self) -> u8 {
-        self.bits().reverse_bits()
+        const_assert!(Movement::BASIC.len() == 4);
+        self.bits().reverse_bits() >> 4
+    }
+
+    /// The movement that has this [`strength`](Self::strength). Higher bits are ignored.
+    #[cfg(feature = "alloc")]
+    #[inline]
+    pub(crate) const fn with_strength(strength: u8) -> Self {
+        Self::from_bits_retain((strength << 4).reverse_bits())
     }
 
     /// Refuses a value that is no piece.

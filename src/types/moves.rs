@@ -19,6 +19,8 @@ use core::fmt;
 #[repr(transparent)]
 pub struct Move(u16);
 
+static_assertions::const_assert!(Move::PROMOTION_SHIFT as usize + Movement::BASIC.len() <= 16);
+
 impl Move {
     /// Where the destination starts among the bits.
     pub(crate) const TO_SHIFT: u32 = 6;

@@ -114,7 +114,7 @@ impl View<Bitboard> {
         let promotions = moves >> Move::PROMOTION_SHIFT;
         if promotions.any() {
             them.pawns = them.pawns & to.set(!Bitboard::END_RANKS);
-            let planes =
+            let planes: [_; Movement::BASIC.len()] =
                 [&mut them.rooks, &mut them.bishops, &mut them.knights, &mut them.steppers];
             for (plane, basic) in planes.into_iter().zip(Movement::BASIC) {
                 *plane =

@@ -9,6 +9,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 /// The usual letters, and one for each piece that steps as a king, so that no position is lost.
 fn alphabet() -> Variant {
+    static_assertions::const_assert!(Movement::BASIC.len() == 4);
     (8..16).zip("MDOUTVWY".chars()).fold(Variant::CHESS, |variant, (bits, letter)| {
         variant.with_letter(letter, Movement::from_bits_retain(bits)).unwrap_or(variant)
     })

@@ -21,19 +21,18 @@ pub struct Ending {
     pub(crate) promotions: Promotions,
 }
 
-/// A number that orders men as names do: White's first, the strongest first, and pawns last.
+/// A number that orders men as names do: White's first, the strongest first, and pawns last. Its
+/// low four bits are the strength, and the side is above them.
 #[inline]
 fn weight(side: Side, piece: Piece) -> u8 {
-    let strength = if let Piece::Officer(movement) = piece { movement.strength() >> 4 } else { 0 };
+    let strength = if let Piece::Officer(movement) = piece { movement.strength() } else { 0 };
     [64, 32][side as usize] | strength
 }
 
 #[inline]
 fn man(weight: u8) -> (Side, Piece) {
-    let piece = match (weight << 4).reverse_bits() {
-        0 => Piece::Pawn,
-        bits => Piece::Officer(Movement::from_bits_retain(bits)),
-    };
+    let movement = Movement::with_strength(weight);
+    let piece = if movement.is_empty() { Piece::Pawn } else { Piece::Officer(movement) };
     (if weight >= 64 { Side::White } else { Side::Black }, piece)
 }
 
@@ -141,9 +140,10 @@ impl Ending {
     /// else is no weaker.
     #[inline]
     pub(crate) fn is_swapped(self) -> bool {
+        // By man: 2 for White, 1 for Black, and 0 if there is none.
         match self.weights.map(|weight| weight / 32) {
             [2, 1, 0] => self.weights[0] % 16 < self.weights[1] % 16,
-            [first, second, _] => first == 1 || second == 1,
+            [first, second, _third] => first == 1 || second == 1,
         }
     }
 

@@ -50,7 +50,7 @@ pub(crate) struct Layout {
 impl Layout {
     pub(crate) fn new(ending: Ending) -> Self {
         let men = Vec::from_iter(ending.men());
-        let twins = [0, 1].map(|i| men.get(i + 1).is_some_and(|&next| next == men[i]));
+        let twins = core::array::from_fn(|i| men.get(i + 1).is_some_and(|&next| next == men[i]));
         let is_single = |&i: &usize| men.iter().filter(|&&man| man == men[i]).count() == 1;
         let arbiter =
             (0..men.len()).rfind(is_single).filter(|_| men.iter().all(|man| man.1 != Piece::Pawn));
@@ -108,6 +108,8 @@ impl Layout {
             }
         };
         let (king, mut squares) = (symmetry.square(king), squares.map(|at| symmetry.square(at)));
+        // These three exchanges sort three men.
+        const { assert!(MOST_OTHERS == 3) };
         for i in [0, 1, 0].into_iter().filter(|&i| has_twins && self.is_ordered(i)) {
             (squares[i], squares[i + 1]) =
                 (squares[i].min(squares[i + 1]), squares[i].max(squares[i + 1]));
@@ -178,7 +180,9 @@ impl Layout {
             (self.placement(start), self.officers.first().map(|officer| officer.0));
         move |square| Placement {
             king: if officer.is_none() { square } else { first.king },
-            squares: [0, 1, 2].map(|i| if officer == Some(i) { square } else { first.squares[i] }),
+            squares: core::array::from_fn(|i| {
+                if officer == Some(i) { square } else { first.squares[i] }
+            }),
         }
     }
 

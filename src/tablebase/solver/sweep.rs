@@ -160,6 +160,7 @@ struct Sweep<'a, W> {
 impl<W: Words> Sweep<'_, W> {
     #[cfg_attr(optimized, inline(always))]
     fn run(&mut self, movement: Movement) {
+        const { assert!(Movement::BASIC.len() == 4) };
         if movement.contains(Movement::ROOK) {
             for i in 0..8 {
                 self.slide::<8>(i, 8);

@@ -18,6 +18,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
+/// A smaller table is made about as quickly as it would be read.
+const FEWEST_MEN_IN_FILES: usize = 5;
+
 impl Tablebase {
     /// A tablebase that reads tables from a folder, and keeps there those of five men that it makes.
     /// The folder is created when it is first written to.
@@ -86,7 +89,7 @@ impl Tablebase {
         ending: Ending,
         make: impl FnOnce(&mut Self) -> Result<(), TablebaseError>,
     ) -> Result<bool, TablebaseError> {
-        let Some(path) = self.path(ending).filter(|_| ending.count() == 5) else {
+        let Some(path) = self.path(ending).filter(|_| ending.count() >= FEWEST_MEN_IN_FILES) else {
             return Ok(false);
         };
         locking(&path, || {
@@ -143,9 +146,10 @@ fn locking<T>(
 
 /// A name by movements, such as `k_rbn_p-k_r=rbn_r_b_n.dtm`.
 fn file_name(ending: Ending) -> String {
+    const LETTERS: [char; Movement::BASIC.len()] = ['r', 'b', 'n', 'k'];
     let moves = |piece: Piece| match piece {
         Piece::Officer(movement) => {
-            let parts = Movement::BASIC.into_iter().zip("rbnk".chars());
+            let parts = Movement::BASIC.into_iter().zip(LETTERS);
             parts.filter(|&(basic, _)| movement.contains(basic)).map(|(_, letter)| letter).collect()
         }
         _ => String::from("p"),
