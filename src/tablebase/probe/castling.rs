@@ -77,8 +77,10 @@ fn solve(nodes: &[Node]) -> Vec<Value> {
     let (mut values, mut undecided) =
         (vec![Value::DRAW; nodes.len()], Vec::from_iter(0..nodes.len()));
     let mut last = nodes.iter().filter_map(|node| node.exit).map(|exit| exit.0).max().unwrap_or(0);
-    let mut code = 1;
-    while code <= last {
+    for code in 1..u16::MAX {
+        if code > last {
+            break;
+        }
         undecided.retain(|&i| {
             let best = nodes[i]
                 .next
@@ -91,7 +93,6 @@ fn solve(nodes: &[Node]) -> Vec<Value> {
             }
             values[i] == Value::DRAW
         });
-        code += 1;
     }
     values
 }
