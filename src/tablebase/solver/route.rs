@@ -67,6 +67,17 @@ impl<'a> Route<'a> {
             return table
                 .values(Placement { squares: self.order.map(|i| old.squares[i]), ..old }, turn);
         }
+        self.values_one_by_one(old, wanted, turn)
+    }
+
+    /// With the colours swapped, the black king's squares are in 64 different rows.
+    #[inline(never)]
+    fn values_one_by_one(
+        &self,
+        old: Placement,
+        wanted: Bitboard,
+        turn: Side,
+    ) -> Result<[Value; 64], TablebaseError> {
         let mut values = [Value::DRAW; 64];
         for square in wanted {
             values[square.index()] = self.value(old, square, turn)?;

@@ -68,9 +68,15 @@ impl Schedule {
     pub(super) fn add(&mut self, entry: Entry, value: Value) {
         let Some(plies) = value.plies().map(usize::from) else { return };
         if self.0.len() <= plies {
-            self.0.resize_with(plies + 1, Vec::new);
+            self.extend_to(plies);
         }
         self.0[plies].push(entry);
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn extend_to(&mut self, plies: usize) {
+        self.0.resize_with(plies + 1, Vec::new);
     }
 
     /// Adds some squares of a row, with an entry for each value among them.

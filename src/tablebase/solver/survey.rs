@@ -58,10 +58,11 @@ struct Survey<'a> {
 }
 
 impl Survey<'_> {
-    #[cfg_attr(optimized, inline(always))]
-    fn sheet(&self, zero: impl Words, start: usize) -> Result<[Sheet; 2], TablebaseError> {
+    /// The two sheets that start at a row, with no positions yet.
+    #[inline(never)]
+    fn blank(&self, start: usize) -> [Sheet; 2] {
         let (layout, strips) = (self.layout, self.layout.sheet_rows() / 64);
-        let mut sheets = Side::ALL.map(|side| {
+        Side::ALL.map(|side| {
             let (fixed, crossings) = layout.crossings(start, side);
             let has_pawn = layout.pawns.iter().any(|pawn| pawn.1 == side);
             Sheet {
@@ -74,7 +75,13 @@ impl Survey<'_> {
                 pawn_pending: vec![EMPTY_STRIP; if has_pawn { strips } else { 0 }],
                 ..Sheet::default()
             }
-        });
+        })
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn sheet(&self, zero: impl Words, start: usize) -> Result<[Sheet; 2], TablebaseError> {
+        let (layout, strips) = (self.layout, self.layout.sheet_rows() / 64);
+        let mut sheets = self.blank(start);
         for strip in 0..strips {
             let placements = layout.strip(start + 64 * strip);
             for square in Square::ALL {
