@@ -19,6 +19,8 @@ const KNIGHT_LEAPS: [Step; 8] =
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
     println!("cargo::rustc-check-cfg=cfg(x86_simd, neon, simd128, optimized, peers)");
+    // Miri runs no `asm!`, so it gets the scalar form.
+    let is_miri = env::var_os("CARGO_CFG_MIRI").is_some();
     // Kernels and firmware ban vector registers, so the architecture alone does not tell.
     for (name, architecture, feature) in [
         ("x86_simd", "x86_64", "sse2"),
@@ -26,6 +28,7 @@ fn main() -> io::Result<()> {
         ("simd128", "wasm32", "simd128"),
     ] {
         if target_has("ARCH", architecture)
+            && !is_miri
             && target_has("FEATURE", feature)
             && target_has("ENDIAN", "little")
         {

@@ -132,3 +132,14 @@ fn aarch64_runs_the_neon_form() {
         ["ray-scan-neon"; 2]
     );
 }
+
+#[test]
+#[cfg(miri)]
+fn under_miri_every_call_takes_the_scalar_form() {
+    use amazon_chess::{Board, amazon_checkmate, backend::RayScan};
+    for form in [RayScan::detect(), RayScan::for_single_calls()] {
+        assert!(matches!(form, RayScan::Scalar(_)), "{form:?}");
+    }
+    assert_eq!(amazon_checkmate("d3", "e4"), Ok([5, 21, 0, 29]));
+    assert_eq!(Board::default().perft(2), 400);
+}
