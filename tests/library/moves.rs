@@ -1,6 +1,6 @@
 use crate::{
     scenes::Scene,
-    support::{check, forms, set},
+    support::{check, forms, movement, set, square},
 };
 use amazon_chess::*;
 use quickcheck::{Arbitrary, Gen};
@@ -240,14 +240,30 @@ fn an_illegal_move_is_refused_with_its_cause() {
 }
 
 #[test]
+fn a_move_from_outside_is_played_only_if_the_reference_has_it() {
+    fn property(scene: Scene, promotion: u8) {
+        let Some(board) = scene.board() else { return };
+        let legal = Vec::from_iter(reference::legal_moves(&board));
+        let origins = board.men(board.turn()) | square(promotion).bitboard();
+        let plain = origins.into_iter().flat_map(|from| Square::ALL.map(|to| Move::new(from, to)));
+        for mv in plain.flat_map(|mv| [mv, mv.promoting(movement(promotion))]) {
+            let expected = legal.contains(&mv).then(|| reference::men_after(&board, mv));
+            let men = board.play(mv).ok().map(|after| Square::ALL.map(|at| after.man_at(at)));
+            assert_eq!((men, board.is_legal(mv)), (expected, expected.is_some()), "{mv}");
+        }
+    }
+    check(1000, property as fn(_, _));
+}
+
+#[test]
 fn no_sequence_of_wrong_moves_makes_a_board_panic() {
     fn property(scene: Scene, moves: Vec<(u8, u8)>) {
         let Some(mut board) = scene.board() else { return };
         for mv in
             moves.into_iter().map(|(low, high)| Move::from_bits(u16::from_le_bytes([low, high])))
         {
-            assert_eq!(board.play(mv).is_ok(), board.is_legal(mv));
             let _ = (
+                board.play(mv),
                 board.san(mv).to_string(),
                 board.to_string(),
                 board.perft(2),
