@@ -8,6 +8,8 @@ mod bench;
 mod classify;
 mod conformance;
 mod diagram;
+#[cfg(feature = "table-files")]
+mod five_men;
 mod generators;
 mod kings;
 mod mate;

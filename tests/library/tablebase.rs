@@ -10,7 +10,7 @@ fn made(name: &str, variant: &Variant) -> (Tablebase, Ending) {
 }
 
 /// The men of an ending on these squares, the two kings first, if that is legal.
-fn placed(ending: Ending, squares: &[Square], turn: Side, variant: &Variant) -> Option<Board> {
+pub fn placed(ending: Ending, squares: &[Square], turn: Side, variant: &Variant) -> Option<Board> {
     let men =
         Side::ALL.map(|side| (side, Piece::King)).into_iter().chain(ending.men()).zip(squares);
     let [white, black] =
@@ -30,7 +30,7 @@ fn best_of(board: &Board, after: impl Iterator<Item = Option<u16>>) -> Option<u1
 }
 
 #[track_caller]
-fn assert_follows(tables: &Tablebase, board: &Board) {
+pub fn assert_follows(tables: &Tablebase, board: &Board) {
     let plies = |board: &Board| tables.evaluate(board).unwrap().plies();
     let after = reference::legal_moves(board).map(|mv| plies(&board.after(mv)));
     assert_eq!(plies(board), best_of(board, after), "{}", alphabet().fen(board));
@@ -183,9 +183,15 @@ fn endings_are_counted_and_named() {
 
 #[test]
 #[cfg(feature = "table-files")]
-fn a_file_of_version_1_reads_whole_and_any_damage_is_noticed() {
+fn files_of_version_1_read_whole_and_any_damage_is_noticed() {
+    assert_file_reads("k_rbn-k.dtm", "KAK");
+    assert_file_reads("k_p-k=rb_r_b_n.dtm", "KPK");
+}
+
+#[cfg(feature = "table-files")]
+fn assert_file_reads(name: &str, ending: &str) {
     use std::fs;
-    let (name, (fresh, ending)) = ("k_rbn-k.dtm", made("KAK", &Variant::CHESS));
+    let (fresh, ending) = made(ending, &Variant::CHESS);
     let boards = Vec::from_iter((0..1 << 19).step_by(7).filter_map(|i: usize| {
         let squares = [i % 64, i / 64 % 64, i / 4096 % 64].map(|at| Square::ALL[at]);
         placed(ending, &squares, Side::ALL[i >> 18], &Variant::CHESS)
@@ -204,7 +210,7 @@ fn a_file_of_version_1_reads_whole_and_any_damage_is_noticed() {
 
     let (whole, folder) =
         (fs::read(format!("tests/tables/{name}")).unwrap(), tempfile::tempdir().unwrap());
-    for at in (0..60).chain((60..whole.len()).step_by(97)) {
+    for at in (0..60).chain((60..whole.len()).step_by(whole.len() / 50)) {
         let mut changed = whole.clone();
         changed[at] ^= 1 << (at % 8);
         for bytes in [&changed, &whole[..at]] {
