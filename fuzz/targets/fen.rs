@@ -1,0 +1,22 @@
+//! Any text is refused with a message, or is a position that prints and reads back.
+#![no_main]
+
+use amazon_chess::{Bitboard, Board, Position, Setup, Side, Variant, reference};
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    let _ = (text.parse::<Position>(), Bitboard::from_fen(text));
+    for variant in [Variant::CHESS, Variant::AMAZON.with_chess960(true)] {
+        let setup = match Setup::from_fen_prefix(text, &variant) {
+            Ok((setup, rest)) => {
+                assert_eq!(Setup::from_fen(text, &variant).is_ok(), rest.is_empty());
+                setup
+            }
+            Err(error) => return assert!(!error.to_string().is_empty()),
+        };
+        assert_eq!(Setup::from_fen(&variant.fen(&setup).to_string(), &variant), Ok(setup));
+        let _ = Side::ALL.map(|side| setup.classify(side));
+        if let Ok(board) = Board::new(setup, &variant) {
+            assert_eq!(board.legal_moves().len(), reference::legal_moves(&board).count());
+        }
+    }
+});
