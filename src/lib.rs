@@ -1,9 +1,7 @@
 //! A bitboard engine for the amazon, the fairy chess piece that moves as a queen or a knight.
 //!
-//! Given White's king and amazon, or any white [`Army`], it classifies every square of the lone
-//! black king as checkmate, check, stalemate or safe. One `u64` holds the answer for all 64
-//! squares. A [`Setup`] does the same for either king of any position, and a [`Board`] has legal
-//! moves for chess and its compound pieces.
+//! Given White's king and amazon, it classifies every square of the lone black king as checkmate,
+//! check, stalemate or safe. One `u64` holds the answer for all 64 squares.
 //!
 //! ```
 //! use amazon_chess::{KingAndAmazon, Square, Status, amazon_checkmate, square_is_white};
@@ -17,21 +15,18 @@
 //! # Ok::<(), amazon_chess::Error>(())
 //! ```
 //!
+//! # Which type to use
+//!
+//! For an engine, start from [`Board`]. It is a legal position of chess or of a variant with
+//! compound pieces, and it lists and plays moves. A [`Setup`] is a position that need not be legal.
+//! Either can classify the squares of either king.
+//!
+//! [`KingAndAmazon`], [`Army`], [`Position`] and the module `mate` are conveniences for White against
+//! a lone king.
+//!
 //! # Features
 //!
-//! With no features the crate is `no_std`, allocates nothing and needs no init call.
-//!
-//! | Feature | Adds |
-//! |---|---|
-//! | `alloc` | The modules `tablebase`, `mate`, `diagram` and `conformance` |
-//! | `detect` | Run-time CPU detection, still without `std` |
-//! | `std` (default) | `alloc`, `detect`, and the module `bench` |
-//! | `lookup-tables` | The magic and PEXT backends |
-//! | `serde` | `Serialize` and `Deserialize` for boards and their parts |
-//! | `threads` | Table generation on rayon |
-//! | `table-files` | Tables as compressed files |
-//! | `capi` | The C functions of `include/amazon_chess.h` |
-//! | `cli` (default) | The `amazon` command, with `threads`, `table-files` and `lookup-tables` |
+#![doc = include_str!("../docs/features.md")]
 #![no_std]
 // On a target with no vector level, nothing runs the kernels that need one.
 #![cfg_attr(not(x86_simd), allow(unused))]

@@ -1,6 +1,6 @@
 //! Distance to mate for a king and one or two pieces against the lone king.
 //!
-//! It is a front on [`tablebase`](crate::tablebase), which takes any men.
+//! This is a convenience. [`tablebase`](crate::tablebase) does the work, and takes any men.
 //! Tables are generated in memory, in milliseconds. The fifty-move rule is ignored.
 //!
 //! ```

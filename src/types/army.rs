@@ -4,6 +4,9 @@ use super::{Bitboard, Error, KingAndAmazon, Movement, Piece, Square};
 
 /// White's king, pawns, and any number of pieces of any [`Movement`].
 ///
+/// This is a convenience for classifying a lone black king. For both sides' men, use
+/// [`Board`](crate::Board).
+///
 /// Build it from raw bitboards, piece by piece, or from FEN:
 ///
 /// ```

@@ -2,7 +2,10 @@
 
 use super::{Army, Error, KingAndAmazon, Side, Square};
 
-/// All that a FEN says here: White's army, the side to move, and the black king if it is placed.
+/// White's army, the side to move, and the lone black king if it is placed.
+///
+/// This is a convenience for endings against a lone king. For any other position, use
+/// [`Board`](crate::Board).
 ///
 /// It parses from a full FEN or a bare placement, which means Black to move, and prints as a FEN.
 ///
