@@ -1,4 +1,4 @@
-//! The format of a table's file, which `docs/mate.md` sets out.
+//! The format of a table's file, which `docs/formats.md` sets out.
 
 use super::packing::{self, BLOCK};
 use crate::tablebase::{
