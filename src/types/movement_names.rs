@@ -19,6 +19,16 @@ impl FromStr for Movement {
     }
 }
 
+/// The names that problemists and other variants have for the compounds.
+const OTHER_NAMES: [(&str, Movement); 6] = [
+    ("empress", Movement::CHANCELLOR),
+    ("marshal", Movement::CHANCELLOR),
+    ("marshall", Movement::CHANCELLOR),
+    ("princess", Movement::ARCHBISHOP),
+    ("cardinal", Movement::ARCHBISHOP),
+    ("centaur", Movement::KNIGHT.union(Movement::KING)),
+];
+
 fn part(name: &str) -> Result<Movement, MovementError> {
     let letter = name.parse().ok().map(|letter: char| letter.to_ascii_uppercase());
     match letter.and_then(Piece::from_letter) {
@@ -26,8 +36,9 @@ fn part(name: &str) -> Result<Movement, MovementError> {
         Some(Piece::King) => Ok(Movement::KING),
         _ => <Movement as bitflags::Flags>::FLAGS
             .iter()
-            .find(|flag| flag.name().eq_ignore_ascii_case(name))
-            .map(|flag| *flag.value())
+            .map(|flag| (flag.name(), *flag.value()))
+            .chain(OTHER_NAMES)
+            .find_map(|(known, piece)| known.eq_ignore_ascii_case(name).then_some(piece))
             .ok_or_else(|| MovementError(name.into())),
     }
 }
