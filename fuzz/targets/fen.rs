@@ -6,6 +6,8 @@ use amazon_chess::{Bitboard, Board, Position, Setup, Side, Variant, reference};
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let _ = (text.parse::<Position>(), Bitboard::from_fen(text));
     for variant in [Variant::CHESS, Variant::AMAZON.with_chess960(true)] {
+        let line = Setup::from_line(text, &variant).map_err(|error| error.to_string());
+        assert!(Setup::from_fen(text, &variant).ok().is_none_or(|setup| line == Ok(setup)));
         let setup = match Setup::from_fen_prefix(text, &variant) {
             Ok((setup, rest)) => {
                 assert_eq!(Setup::from_fen(text, &variant).is_ok(), rest.is_empty());

@@ -1,7 +1,7 @@
 //! Why a FEN was refused.
 
 use crate::{
-    board::BoardError,
+    board::{BoardError, MoveError},
     types::{Error, Excerpt},
 };
 use core::fmt;
@@ -30,6 +30,8 @@ pub enum FenError {
     Trailing(Excerpt),
     /// The text is a FEN, but its men cannot stand so.
     Impossible(BoardError),
+    /// One of the moves that follow the FEN cannot be played.
+    BadMove(MoveError),
 }
 
 impl From<BoardError> for FenError {
@@ -60,6 +62,7 @@ impl fmt::Display for FenError {
             }
             Self::Trailing(text) => write!(f, "{text} follows the end of the FEN: take it off"),
             Self::Impossible(error) => error.fmt(f),
+            Self::BadMove(error) => error.fmt(f),
         }
     }
 }

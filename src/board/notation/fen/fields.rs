@@ -3,7 +3,7 @@
 use super::FenError;
 use crate::{
     board::{Setup, Variant},
-    types::{Bitboard, Excerpt, File, Rank, Side},
+    types::{Bitboard, File, Rank, Side},
 };
 
 /// A semicolon ends a field too, as test suites put one straight after the FEN.
@@ -22,17 +22,46 @@ pub(super) fn skip_spaces(text: &str) -> &str {
     }
 }
 
+/// Whether a field is `-`, or what a word processor has made of that.
+#[inline(always)]
+pub(super) fn is_dash(field: &str) -> bool {
+    field == "-" || matches!(field, "\u{2010}" | "\u{2011}" | "\u{2012}" | "–" | "—" | "−")
+}
+
+/// The fields after the side to move, in their order.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Field {
+    Castling,
+    EnPassant,
+    Halfmoves,
+    Fullmoves,
+    /// There are no more.
+    End,
+}
+
+impl Field {
+    /// The error for a text that stands in this field's place.
+    pub(super) fn fault(self, text: &str) -> FenError {
+        match self {
+            Self::Castling => FenError::BadCastling(text.into()),
+            Self::EnPassant => FenError::BadEnPassant(text.into()),
+            Self::Halfmoves | Self::Fullmoves => FenError::BadClock(text.into()),
+            Self::End => FenError::Trailing(text.into()),
+        }
+    }
+}
+
 pub(super) struct Fields<'a> {
     /// The text that is not yet read.
-    rest: &'a str,
-    /// The error for the field that could not be read.
-    fault: fn(Excerpt) -> FenError,
+    pub(super) rest: &'a str,
+    /// The field that could not be read.
+    pub(super) unread: Field,
 }
 
 impl<'a> Fields<'a> {
     #[inline(always)]
     pub(super) fn new(text: &'a str) -> Self {
-        Self { rest: skip_spaces(text), fault: FenError::Trailing }
+        Self { rest: skip_spaces(text), unread: Field::End }
     }
 
     /// Reads fields for as long as they can be read. Only a side that cannot is an error.
@@ -42,7 +71,7 @@ impl<'a> Fields<'a> {
         setup: &mut Setup,
         variant: &Variant,
     ) -> Result<(), FenError> {
-        match self.take(FenError::BadSide, side) {
+        match self.take(Field::End, side) {
             Some(turn) => setup.turn = turn,
             None if self.field().is_empty() => return Ok(()),
             None => return Err(FenError::BadSide(self.field().into())),
@@ -54,21 +83,16 @@ impl<'a> Fields<'a> {
     #[inline(always)]
     fn read_after_side(&mut self, setup: &mut Setup, variant: &Variant) -> Option<()> {
         let (rooks, chess960) =
-            self.take(FenError::BadCastling, |field| castling(setup, field, variant))?;
+            self.take(Field::Castling, |field| castling(setup, field, variant))?;
         if !rooks.is_empty() {
             setup.set_castling(rooks, chess960);
         }
         let passed =
-            |field: &str| if field == "-" { Some(None) } else { field.parse().ok().map(Some) };
-        setup.en_passant =
-            self.take(FenError::BadEnPassant, passed)?.filter(|&at| setup.was_passed(at));
-        setup.halfmoves = self.take(FenError::BadClock, |field| field.parse().ok())?;
-        setup.fullmoves = self.take(FenError::BadClock, |field| field.parse::<u32>().ok())?.max(1);
+            |field: &str| if is_dash(field) { Some(None) } else { field.parse().ok().map(Some) };
+        setup.en_passant = self.take(Field::EnPassant, passed)?.filter(|&at| setup.was_passed(at));
+        setup.halfmoves = self.take(Field::Halfmoves, |field| field.parse().ok())?;
+        setup.fullmoves = self.take(Field::Fullmoves, |field| field.parse::<u32>().ok())?.max(1);
         Some(())
-    }
-
-    pub(super) fn rest(&self) -> &'a str {
-        self.rest
     }
 
     /// Refuses any text that is left.
@@ -77,7 +101,7 @@ impl<'a> Fields<'a> {
         match self.rest {
             "" => Ok(()),
             rest if self.field().is_empty() => Err(FenError::Trailing(rest.into())),
-            _ => Err((self.fault)(self.field().into())),
+            _ => Err(self.unread.fault(self.field())),
         }
     }
 
@@ -93,16 +117,12 @@ impl<'a> Fields<'a> {
 
     /// Moves past the next field, if `read` can read it.
     #[inline(always)]
-    fn take<T>(
-        &mut self,
-        fault: fn(Excerpt) -> FenError,
-        read: impl FnOnce(&str) -> Option<T>,
-    ) -> Option<T> {
+    fn take<T>(&mut self, which: Field, read: impl FnOnce(&str) -> Option<T>) -> Option<T> {
         let field = self.field();
         let value = read(field);
         match value {
             Some(_) => self.rest = skip_spaces(&self.rest[field.len()..]),
-            None => self.fault = fault,
+            None => self.unread = which,
         }
         value
     }
@@ -121,7 +141,7 @@ fn side(field: &str) -> Option<Side> {
 #[inline(always)]
 fn castling(setup: &Setup, field: &str, variant: &Variant) -> Option<(Bitboard, bool)> {
     match field.len() {
-        1 if field == "-" => return Some((Bitboard::EMPTY, false)),
+        _ if is_dash(field) => return Some((Bitboard::EMPTY, false)),
         1..=4 => {}
         _ => return None,
     }

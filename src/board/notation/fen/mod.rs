@@ -2,6 +2,7 @@
 
 mod error;
 mod fields;
+mod line;
 mod lone_king;
 mod placement;
 mod write;
@@ -48,7 +49,7 @@ impl Setup {
         variant: &Variant,
     ) -> Result<(Self, &'a str), FenError> {
         let mut setup = Self::trusting(Planes::default(), Side::Black);
-        setup.read(text, variant).map(|fields| (setup, fields.rest()))
+        setup.read(text, variant).map(|fields| (setup, fields.rest))
     }
 
     /// Fills an empty setup where it lies, as copying one that was just written stalls the CPU.
