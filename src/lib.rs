@@ -73,7 +73,9 @@ pub mod bench;
 #[cfg(feature = "capi")]
 mod capi;
 
-pub use board::{Board, BoardError, FenError, MoveError, MoveList, Setup, Variant, VariantError};
+pub use board::{
+    Board, BoardError, Doubt, FenError, MoveError, MoveList, Setup, Variant, VariantError,
+};
 pub use classify::{Classification, Counts, Explanation, Neighbour};
 pub use puzzle::{amazon_checkmate, same_color, square_is_white};
 pub use types::{

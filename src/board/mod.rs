@@ -1,5 +1,6 @@
 //! Whole boards: both sides' men, their legal moves, and the notations for them.
 
+mod doubt;
 mod error;
 mod key;
 mod lifting;
@@ -10,6 +11,7 @@ mod play;
 mod setup;
 mod variant;
 
+pub use doubt::Doubt;
 pub use error::BoardError;
 pub use movegen::{MoveError, MoveList};
 pub use notation::FenError;

@@ -214,6 +214,11 @@ impl Setup {
         self.man_at(square).map(|(_, piece)| piece)
     }
 
+    /// What stands on each occupied square, from a1 up.
+    pub fn all_pieces(&self) -> impl Iterator<Item = Piece> + Clone {
+        self.occupied().into_iter().filter_map(|square| self.piece_at(square))
+    }
+
     /// Both sides' rooks that still have the right to castle.
     #[inline]
     pub const fn castling_rooks(&self) -> Bitboard {

@@ -12,6 +12,7 @@ mod diagram;
 mod five_men;
 mod generators;
 mod kings;
+mod lines;
 mod mate;
 mod moves;
 mod notation;
