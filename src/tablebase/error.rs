@@ -3,7 +3,7 @@
 use super::Ending;
 use crate::{board::BoardError, types::Excerpt};
 use alloc::string::String;
-use core::fmt;
+use core::{fmt, ops::ControlFlow};
 
 /// Why an ending or a probe was refused.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,6 +27,12 @@ pub enum TablebaseError {
     Damaged(String, &'static str),
     /// The file or folder at this path cannot be read or written, for this reason.
     Io(String, String),
+    /// The file at this path is in a later version of the format.
+    LaterVersion(String),
+    /// This ending needs so many new tables of five men, which is over the provider's budget.
+    OverBudget(Ending, usize),
+    /// With this ending, the tables would take more than the provider's limit of so many bytes.
+    OverMemoryLimit(Ending, u64),
 }
 
 impl fmt::Display for TablebaseError {
@@ -51,6 +57,23 @@ impl fmt::Display for TablebaseError {
                 )
             }
             Self::Io(path, reason) => write!(f, "cannot use {path:?}: {reason}"),
+            Self::LaterVersion(path) => {
+                write!(
+                    f,
+                    "{path:?} was made by a later version of amazon-chess: upgrade to read it"
+                )
+            }
+            Self::OverBudget(ending, count) => {
+                write!(f, "{ending} needs {count} five-man tables that are not made yet")
+            }
+            Self::OverMemoryLimit(ending, bytes) => {
+                let (size, unit) = if bytes % (1 << 30) == 0 {
+                    (bytes >> 30, "GiB")
+                } else {
+                    (bytes >> 20, "MiB")
+                };
+                write!(f, "with {ending}, the tables would take over {size} {unit} of memory")
+            }
             Self::Castling => {
                 f.write_str("the position has a right to castle, which no table holds")
             }
@@ -59,3 +82,8 @@ impl fmt::Display for TablebaseError {
 }
 
 impl core::error::Error for TablebaseError {}
+
+/// Takes a caller's answer to a report of progress.
+pub(super) fn go_on(answer: ControlFlow<()>) -> Result<(), TablebaseError> {
+    answer.continue_value().ok_or(TablebaseError::Cancelled)
+}

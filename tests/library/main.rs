@@ -18,5 +18,7 @@ mod moves;
 mod notation;
 mod scenes;
 mod support;
+#[cfg(feature = "table-files")]
+mod table_files;
 mod tablebase;
 mod types;

@@ -216,7 +216,8 @@ fn assert_file_reads(name: &str, ending: &str) {
         for bytes in [&changed, &whole[..at]] {
             fs::write(folder.path().join(name), bytes).unwrap();
             let message = read(folder.path()).unwrap_err().to_string();
-            assert!(message.contains(name) && message.contains("delete it"), "{message}");
+            let mend = if message.contains("later version") { "upgrade" } else { "delete it" };
+            assert!(message.contains(name) && message.contains(mend), "{message}");
         }
     }
 }

@@ -1,18 +1,13 @@
 //! The format of a table's file, which `docs/formats.md` sets out.
 
 use super::packing::{self, BLOCK};
-use crate::tablebase::{
-    Ending, TablebaseError, Value,
-    census::Census,
-    index::{Layout, Row},
-    parallel,
-};
-use alloc::{boxed::Box, string::ToString, sync::Arc, vec, vec::Vec};
+use crate::tablebase::{Ending, TablebaseError, Value, census::Census, index::Layout, parallel};
+use alloc::{string::ToString, sync::Arc, vec, vec::Vec};
+use positioned_io::ReadAt;
 use std::{
     fs::File,
-    io::{self, Read, Seek, SeekFrom, Write},
+    io::{self, Read, Write},
     path::{Path, PathBuf},
-    sync::{Mutex, OnceLock, PoisonError},
 };
 
 const MAGIC: [u8; 8] = *b"AMAZDTM\n";
@@ -65,20 +60,20 @@ fn read_census(words: &mut &[u64]) -> Option<Census> {
     })
 }
 
-/// An open file, and those of its blocks that have been read.
+/// An open file. Its blocks are read by position, because threads and forked processes share its offset.
 #[derive(Clone)]
-pub(crate) struct Blocks {
+pub(crate) struct TableFile {
+    pub(crate) ending: Ending,
     path: PathBuf,
-    file: Arc<Mutex<File>>,
+    file: Arc<File>,
     layout: Layout,
     /// Each block's offset, length and checksum.
     index: Vec<(u64, usize, u32)>,
-    read: Vec<OnceLock<Box<[u8]>>>,
 }
 
-impl Blocks {
+impl TableFile {
     /// Reads and checks a file's header, which has its ending and its censuses.
-    pub(crate) fn open(path: &Path) -> Result<(Ending, Self, [Census; 2]), TablebaseError> {
+    pub(crate) fn open(path: &Path) -> Result<(Self, [Census; 2]), TablebaseError> {
         let mut file = File::open(path).map_err(io_error(path))?;
         let size = file.metadata().map_err(io_error(path))?.len();
         let mut header = Vec::new();
@@ -95,7 +90,9 @@ impl Blocks {
         };
 
         let (fixed, _) = read_to(FIXED as u64)?;
-        if fixed[..2] != [u64::from_le_bytes(MAGIC), VERSION] {
+        if fixed[0] == u64::from_le_bytes(MAGIC) && fixed[1] > VERSION {
+            return Err(TablebaseError::LaterVersion(path.display().to_string()));
+        } else if fixed[..2] != [u64::from_le_bytes(MAGIC), VERSION] {
             return Err(damaged(path, "it does not start as a table of version 1 does"));
         }
         let ending =
@@ -120,28 +117,13 @@ impl Blocks {
         if offset != size {
             return Err(damaged(path, "it is cut short, or goes on past its end"));
         }
-        let (file, read) = (Arc::new(Mutex::new(file)), vec![OnceLock::new(); count]);
         let censuses = read_census(&mut facts).zip(read_census(&mut facts));
         let censuses = censuses.ok_or_else(|| damaged(path, "its header lacks the counts"))?;
-        Ok((ending, Self { path: path.into(), file, layout, index, read }, censuses.into()))
+        Ok((Self { ending, path: path.into(), file: file.into(), layout, index }, censuses.into()))
     }
 
-    pub(crate) fn bytes(&self) -> usize {
-        self.read.iter().filter_map(OnceLock::get).map(|block| block.len()).sum()
-    }
-
-    pub(crate) fn forget(&mut self) {
-        self.read.fill(OnceLock::new());
-    }
-
-    #[inline]
-    pub(crate) fn row(&self, number: usize) -> Result<&Row, TablebaseError> {
-        let slot = &self.read[number / (BLOCK / 64)];
-        let block = match slot.get() {
-            Some(block) => block,
-            None => self.read(number / (BLOCK / 64)).map(|block| slot.get_or_init(|| block))?,
-        };
-        Ok(&block.as_chunks().0[number % (BLOCK / 64)])
+    pub(super) fn blocks(&self) -> usize {
+        self.index.len()
     }
 
     /// Reads every block, and keeps none.
@@ -159,8 +141,7 @@ impl Blocks {
         (0..self.index.len()).try_for_each(|block| self.packed(block).map(drop))
     }
 
-    #[cold]
-    fn read(&self, block: usize) -> Result<Box<[u8]>, TablebaseError> {
+    pub(super) fn read(&self, block: usize) -> Result<Vec<u8>, TablebaseError> {
         let bytes = packing::unpack(&self.layout, block, &self.packed(block)?);
         bytes.ok_or_else(|| damaged(&self.path, "a block does not hold its positions"))
     }
@@ -168,12 +149,7 @@ impl Blocks {
     fn packed(&self, block: usize) -> Result<Vec<u8>, TablebaseError> {
         let (offset, length, checksum) = self.index[block];
         let mut packed = vec![0; length];
-        let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
-        file.seek(SeekFrom::Start(offset))
-            .and_then(|_| file.read_exact(&mut packed))
-            .map_err(io_error(&self.path))?;
-        drop(file);
-
+        self.file.read_exact_at(offset, &mut packed).map_err(io_error(&self.path))?;
         let is_sound = crc32fast::hash(&packed) == checksum;
         is_sound.then_some(packed).ok_or_else(|| damaged(&self.path, "a block fails its checksum"))
     }

@@ -11,7 +11,7 @@ use crate::{
     },
     types::{Bitboard, Side},
 };
-use alloc::{boxed::Box, vec, vec::Vec};
+use alloc::{vec, vec::Vec};
 use std::io;
 use zstd::{bulk::Compressor, zstd_safe::CParameter};
 
@@ -49,7 +49,7 @@ pub(super) fn pack(layout: &Layout, bytes: &[u8]) -> io::Result<Vec<Vec<u8>>> {
 }
 
 /// The values of a block, if `packed` has just those.
-pub(super) fn unpack(layout: &Layout, block: usize, packed: &[u8]) -> Option<Box<[u8]>> {
+pub(super) fn unpack(layout: &Layout, block: usize, packed: &[u8]) -> Option<Vec<u8>> {
     let (cube, (&order, frame)) = (Cube::new(layout, block), packed.split_first()?);
     let values = zstd::bulk::decompress(frame, cube.count)
         .ok()
@@ -58,7 +58,7 @@ pub(super) fn unpack(layout: &Layout, block: usize, packed: &[u8]) -> Option<Box
     cube.walk(*ORDERS.get(usize::from(order))?, |row, square, place| {
         bytes[64 * row + square] = values[place]
     });
-    Some(bytes.into_boxed_slice())
+    Some(bytes)
 }
 
 /// The positions of a block that a file keeps.

@@ -200,6 +200,20 @@ impl Ending {
         endings
     }
 
+    /// The tables of some endings and of all that they can lead to, each after those that it needs.
+    pub(crate) fn reachable(endings: &[Self]) -> Vec<Self> {
+        fn gather(ending: Ending, list: &mut Vec<Ending>) {
+            let ending = ending.canonical();
+            if ending.count() > 2 && !list.contains(&ending) {
+                ending.successors().into_iter().for_each(|smaller| gather(smaller, list));
+                list.push(ending);
+            }
+        }
+        let mut list = Vec::new();
+        endings.iter().for_each(|&ending| gather(ending, &mut list));
+        list
+    }
+
     /// A number to sort tables by.
     #[inline]
     pub(crate) fn key(self) -> u64 {

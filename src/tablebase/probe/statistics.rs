@@ -38,10 +38,23 @@ impl Tablebase {
     /// # Errors
     /// As for [`histogram`](Self::histogram).
     pub fn longest(&self, ending: Ending, turn: Side) -> Result<Option<Board>, TablebaseError> {
+        let most = self.census(ending, turn)?.iter().last().map(|(value, _)| value);
+        most.map_or(Ok(None), |value| self.example(ending, turn, value))
+    }
+
+    /// A position that has one of the [`histogram`](Self::histogram)'s distances. There is none for a draw.
+    ///
+    /// # Errors
+    /// As for [`histogram`](Self::histogram).
+    pub fn example(
+        &self,
+        ending: Ending,
+        turn: Side,
+        value: Value,
+    ) -> Result<Option<Board>, TablebaseError> {
         let (table, side) = self.table_and_side(ending, turn)?;
-        let most =
-            self.census(ending, turn)?.iter().last().filter(|&(value, _)| value != Value::DRAW);
-        let found = most.map(|(value, _)| last_with(table, side, value)).transpose()?.flatten();
+        // A table gives illegal positions the value of a draw.
+        let found = if value == Value::DRAW { None } else { last_with(table, side, value)? };
         // With no pawn the promotions do not matter, but a board has some.
         let promotions =
             Some(ending.promotions).filter(|set| set.0 != 0).unwrap_or(Variant::CHESS.promotions);
@@ -53,10 +66,7 @@ impl Tablebase {
     fn census(&self, ending: Ending, turn: Side) -> Result<&Census, TablebaseError> {
         let (table, side) = self.table_and_side(ending, turn)?;
         // A census speaks for the whole of its file.
-        #[cfg(feature = "table-files")]
-        if let crate::tablebase::store::table::Rows::File(blocks) = &table.rows {
-            blocks.check_sums()?;
-        }
+        table.check_sums()?;
         Ok(&table.censuses[side as usize])
     }
 
@@ -70,7 +80,7 @@ impl Tablebase {
 fn last_with(table: &Table, side: Side, value: Value) -> Result<Option<Planes>, TablebaseError> {
     let (layout, byte) = (&table.layout, value.0.min(LONG.into()) as u8);
     for row in (0..layout.rows()).rev() {
-        let bytes = table.row(side, row)?;
+        let bytes = table.with_row(side, row, |bytes| *bytes)?;
         let matches = |at: &Square| table.decode(bytes[at.index()], side, row, *at) == value;
         if bytes.contains(&byte)
             && let Some(square) = Square::ALL.into_iter().rfind(matches)

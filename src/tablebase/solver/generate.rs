@@ -2,7 +2,10 @@
 
 use super::{solve::solve, survey::survey};
 use crate::{
-    tablebase::{Ending, Tablebase, TablebaseError, index::Layout, parallel, store::table::Table},
+    tablebase::{
+        Ending, Tablebase, TablebaseError, error::go_on, index::Layout, parallel,
+        store::table::Table,
+    },
     types::{Bitboard, Rank},
 };
 use alloc::vec::Vec;
@@ -10,7 +13,7 @@ use core::{cmp::Reverse, ops::ControlFlow};
 
 /// Between slices, the blocks that were read from files are dropped once they take this much. It
 /// holds the four tables that one pawn promotes to.
-const MOST_KEPT: u64 = 3 << 29;
+const MOST_HELD: u64 = 3 << 29;
 
 /// A thread takes small slices together, until they have this many rows.
 const ROWS_PER_TASK: usize = 1 << 16;
@@ -27,6 +30,8 @@ pub struct Progress {
     pub total: usize,
     /// The distance that the present placement has reached, or 0 while threads share several.
     pub plies: u16,
+    /// Whether another process is making the table, and this one waits for it.
+    pub is_waiting: bool,
 }
 
 impl Ending {
@@ -35,12 +40,17 @@ impl Ending {
         128 * Layout::new(self).rows() as u64
     }
 
+    /// Whether its table takes seconds to make. A smaller one is made about as quickly as it is read.
+    pub(crate) fn is_large(self) -> bool {
+        self.count() == 5
+    }
+
     /// About the most memory that making its table takes, if the others of five men are in files.
     pub fn memory_to_generate(self) -> u64 {
         let (layout, read) =
             (Layout::new(self), self.successors().into_iter().map(Self::table_bytes).sum::<u64>());
         // With several pawns, a slice reads only a small part of each table.
-        let read = if layout.pawns.len() > 1 { read.min(MOST_KEPT + MOST_KEPT / 4) } else { read };
+        let read = if layout.pawns.len() > 1 { read.min(MOST_HELD + MOST_HELD / 4) } else { read };
         self.table_bytes()
             + read
             + 64 * layout.slice_rows().max(ROWS_PER_TASK) as u64
@@ -51,11 +61,8 @@ impl Ending {
 impl Tablebase {
     /// The tables that [`generate`](Self::generate) would have to make for these endings, in order.
     pub fn missing(&self, endings: &[Ending]) -> Vec<Ending> {
-        let mut all = Vec::new();
-        endings.iter().for_each(|&ending| gather(ending, &mut all));
-        all.retain(|&ending| self.slot(ending).is_err());
-        #[cfg(feature = "table-files")]
-        all.retain(|&ending| self.path(ending).is_none_or(|path| !path.exists()));
+        let mut all = Ending::reachable(endings);
+        all.retain(|&ending| !self.contains(ending));
         all
     }
 
@@ -78,17 +85,44 @@ impl Tablebase {
         ending: Ending,
         mut report: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<(), TablebaseError> {
-        let mut all = Vec::new();
-        gather(ending, &mut all);
-        for ending in all {
-            #[cfg(feature = "table-files")]
-            if self.open(ending)? || self.keep(ending, |tables| tables.make(ending, &mut report))? {
-                continue;
-            }
-            if self.slot(ending).is_err() {
-                self.make(ending, &mut report)?;
-            }
+        Ending::reachable(&[ending])
+            .into_iter()
+            .try_for_each(|ending| self.supply(ending, &mut report))
+    }
+
+    /// Opens or makes one table, given all that it leads to.
+    pub(crate) fn supply(
+        &mut self,
+        ending: Ending,
+        report: Report<'_>,
+    ) -> Result<(), TablebaseError> {
+        #[cfg(feature = "table-files")]
+        if !self.open(ending)?
+            && let Some(path) = self.path(ending).filter(|_| ending.is_large())
+        {
+            self.make_file(ending, &path, report)?;
+            self.open(ending)?;
         }
+        if self.slot(ending).is_err() { self.make(ending, report) } else { Ok(()) }
+    }
+
+    #[cfg(feature = "table-files")]
+    fn make_file(
+        &mut self,
+        ending: Ending,
+        path: &std::path::Path,
+        report: Report<'_>,
+    ) -> Result<(), TablebaseError> {
+        let waiting = Progress { ending, done: 0, total: 1, plies: 0, is_waiting: true };
+        let lock = crate::tablebase::store::lock::Lock::take(path, &mut || go_on(report(waiting)))?;
+        // Another process may have made it while this one waited.
+        if !path.exists() {
+            self.forget_blocks();
+            let written = self.make(ending, report).and_then(|()| self.write(ending, path));
+            self.tables.retain(|table| table.ending != ending);
+            written?;
+        }
+        lock.remove();
         Ok(())
     }
 
@@ -96,7 +130,16 @@ impl Tablebase {
         // A pawn's step leads to another slice of the same table, so it is listed while it is made.
         let (Ok(slot) | Err(slot)) = self.slot(ending);
         self.tables.insert(slot, Table::blank(ending)?);
-        self.fill(slot, report).inspect_err(|_| drop(self.tables.remove(slot)))
+        self.hold_blocks(true);
+        let filled = self.fill(slot, report);
+        self.hold_blocks(false);
+        filled.inspect_err(|_| drop(self.tables.remove(slot)))
+    }
+
+    /// Frees the blocks that the solver has read from files, and says whether it goes on reading.
+    fn hold_blocks(&mut self, _holds: bool) {
+        #[cfg(feature = "table-files")]
+        self.files_mut().for_each(|blocks| blocks.hold(_holds));
     }
 
     fn fill(&mut self, slot: usize, report: Report<'_>) -> Result<(), TablebaseError> {
@@ -111,15 +154,13 @@ impl Tablebase {
         {
             #[cfg(feature = "table-files")]
             if done * layout.slice_rows() % (1 << 18) < batch.len() * layout.slice_rows()
-                && self.block_bytes() > MOST_KEPT
+                && self.files_mut().map(|blocks| blocks.held_bytes() as u64).sum::<u64>()
+                    > MOST_HELD
             {
-                self.forget_blocks();
+                self.hold_blocks(true);
             }
-            let mut report = |plies| {
-                report(Progress { ending, done, total, plies })
-                    .continue_value()
-                    .ok_or(TablebaseError::Cancelled)
-            };
+            let mut report =
+                |plies| go_on(report(Progress { ending, done, total, plies, is_waiting: false }));
             self.fill_slices(slot, &layout, batch, &mut report)?;
             done += batch.len();
         }
@@ -198,13 +239,4 @@ fn slices(layout: &Layout) -> Vec<Slice> {
     slices.retain(|slice| slice.copies > 0);
     slices.sort_unstable_by_key(|slice| (Reverse(slice.advance), slice.number));
     slices
-}
-
-/// Adds the ending of a table to a list, after all that it leads to.
-fn gather(ending: Ending, list: &mut Vec<Ending>) {
-    let ending = ending.canonical();
-    if ending.count() > 2 && !list.contains(&ending) {
-        ending.successors().into_iter().for_each(|smaller| gather(smaller, list));
-        list.push(ending);
-    }
 }

@@ -1,47 +1,119 @@
 //! Keeps tables as files in a folder.
 //!
 //! A table is written under another name, flushed, and renamed. So a file with a table's name is
-//! whole, however its writer ended. A lock keeps a second process from making the same one.
+//! whole, however its writer ended.
 
-use super::table::{Rows, Table};
+use super::{
+    lock::Lock,
+    table::{Rows, Table},
+};
 use crate::{
     tablebase::{
         Ending, Tablebase, TablebaseError,
         census::Census,
-        files::format::{self, Blocks, damaged, io_error},
+        files::{
+            blocks::Blocks,
+            cache::Cache,
+            format::{self, TableFile, damaged, io_error},
+        },
     },
     types::{Movement, Piece, Side},
 };
 use alloc::{string::String, vec::Vec};
 use std::{
     fs::{self, File},
+    io::ErrorKind,
     path::{Path, PathBuf},
 };
 
-/// A smaller table is made about as quickly as it would be read.
-const FEWEST_MEN_IN_FILES: usize = 5;
+const USUAL_CACHE_LIMIT: usize = 256 << 20;
+
+#[derive(Clone)]
+pub(super) struct Folder {
+    path: PathBuf,
+    pub(super) cache: Cache,
+}
 
 impl Tablebase {
     /// A tablebase that reads tables from a folder, and keeps there those of five men that it makes.
     /// The folder is created when it is first written to.
     pub fn in_folder(folder: impl Into<PathBuf>) -> Self {
-        Self { folder: Some(folder.into()), ..Self::new() }
+        let folder = Folder { path: folder.into(), cache: Cache::new(USUAL_CACHE_LIMIT) };
+        Self { folder: Some(folder), ..Self::new() }
+    }
+
+    /// Sets the most bytes that probes keep of what they read from files. The usual limit is 256 MiB.
+    /// A block of a file takes 256 KiB, and with less than that every probe reads one.
+    pub fn set_cache_limit(&mut self, bytes: usize) {
+        let cache = Cache::new(bytes);
+        self.files_mut().for_each(|blocks| blocks.cache = cache.clone());
+        if let Some(folder) = &mut self.folder {
+            folder.cache = cache;
+        }
+    }
+
+    /// Empties the cache of what probes have read from files.
+    pub fn forget_blocks(&self) {
+        if let Some(folder) = &self.folder {
+            folder.cache.clear();
+        }
+    }
+
+    /// The paths of the table files in a folder, in order. A folder that does not exist has none.
+    ///
+    /// # Errors
+    /// The folder cannot be read.
+    pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>, TablebaseError> {
+        let entries = match fs::read_dir(folder) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Vec::new()),
+            entries => entries.map_err(io_error(folder))?,
+        };
+        let mut paths = Vec::new();
+        for entry in entries {
+            let name = entry.map_err(io_error(folder))?.file_name();
+            // On some disks, macOS keeps a file's attributes in a hidden twin whose name starts with `._`.
+            if let [b'.', ..] = name.as_encoded_bytes() {
+                continue;
+            }
+            paths.extend(name.as_encoded_bytes().ends_with(b".dtm").then(|| folder.join(name)));
+        }
+        paths.sort_unstable();
+        Ok(paths)
+    }
+
+    /// Opens every table in the folder, and gives their endings. This reads only their headers.
+    ///
+    /// # Errors
+    /// The folder or a file cannot be read, or a file is damaged. The other files are opened even so.
+    pub fn open_all(&mut self) -> Result<Vec<Ending>, TablebaseError> {
+        let Some(folder) = &self.folder else { return Ok(Vec::new()) };
+        let paths = Self::files_in(&folder.path)?;
+        Vec::from_iter(paths.iter().map(|path| self.open_file(path))).into_iter().collect()
     }
 
     /// Opens an ending's file, if it is in the folder, and tells whether its table is now here. This
-    /// reads only the header. A probe then reads the one block that it needs, and keeps it.
+    /// reads only the header. A probe then reads the one block that it needs, through the cache.
     ///
     /// # Errors
     /// The file cannot be read, or is damaged.
     pub fn open(&mut self, ending: Ending) -> Result<bool, TablebaseError> {
         let ending = ending.canonical();
-        if let (Err(slot), Some(path)) = (self.slot(ending), self.path(ending))
+        if let (Err(_), Some(path)) = (self.slot(ending), self.path(ending))
             && path.exists()
         {
-            let (ending, blocks, censuses) = open_named(&path)?;
-            self.tables.insert(slot, Table { censuses, ..Table::new(ending, Rows::File(blocks)) });
+            self.open_file(&path)?;
         }
         Ok(self.slot(ending).is_ok())
+    }
+
+    fn open_file(&mut self, path: &Path) -> Result<Ending, TablebaseError> {
+        let (file, censuses) = open_named(path)?;
+        let ending = file.ending;
+        if let (Err(slot), Some(folder)) = (self.slot(ending), &self.folder) {
+            let rows = Rows::File(Blocks::new(file, folder.cache.clone()));
+            self.tables.insert(slot, Table { censuses, ..Table::new(ending, rows) });
+        }
+        Ok(ending)
     }
 
     /// Writes a table that is in memory to the folder, whatever its size, unless it came from there.
@@ -49,25 +121,36 @@ impl Tablebase {
     /// # Errors
     /// There is no such table or no folder, or the file cannot be written.
     pub fn save(&self, ending: Ending) -> Result<(), TablebaseError> {
+        self.save_with(ending, &mut || Ok(()))
+    }
+
+    /// The same, where `wait` may give up on another process's lock.
+    pub(crate) fn save_with(
+        &self,
+        ending: Ending,
+        wait: &mut dyn FnMut() -> Result<(), TablebaseError>,
+    ) -> Result<(), TablebaseError> {
         let ending = ending.canonical();
         let path = self
             .path(ending)
             .ok_or_else(|| TablebaseError::Io(String::new(), "there is no folder".into()))?;
-        locking(&path, || if path.exists() { Ok(()) } else { self.write(ending, &path) })
-    }
-
-    pub(crate) fn block_bytes(&self) -> u64 {
-        let files = self.tables.iter().filter(|table| matches!(table.rows, Rows::File(_)));
-        files.map(|table| table.bytes() as u64).sum()
-    }
-
-    /// Frees the blocks that were read from files.
-    pub fn forget_blocks(&mut self) {
-        for table in &mut self.tables {
-            if let Rows::File(blocks) = &mut table.rows {
-                blocks.forget();
+        // A folder that has the table may be read-only, so it is not locked.
+        if !path.exists() {
+            let lock = Lock::take(&path, wait)?;
+            if !path.exists() {
+                self.write(ending, &path)?;
             }
+            lock.remove();
         }
+        Ok(())
+    }
+
+    /// The tables that are in files.
+    pub(crate) fn files_mut(&mut self) -> impl Iterator<Item = &mut Blocks> {
+        self.tables.iter_mut().filter_map(|table| match &mut table.rows {
+            Rows::File(blocks) => Some(blocks),
+            Rows::Memory(_) => None,
+        })
     }
 
     /// The ending of a table's file, from its header. With `whole`, every block is checked too.
@@ -75,39 +158,17 @@ impl Tablebase {
     /// # Errors
     /// The file cannot be read, or is damaged.
     pub fn inspect(path: &Path, whole: bool) -> Result<Ending, TablebaseError> {
-        let (ending, blocks, _) = open_named(path)?;
-        if whole { blocks.check().map(|()| ending) } else { Ok(ending) }
+        let (file, _) = open_named(path)?;
+        if whole { file.check().map(|()| file.ending) } else { Ok(file.ending) }
     }
 
     pub(crate) fn path(&self, canonical: Ending) -> Option<PathBuf> {
-        Some(self.folder.as_ref()?.join(file_name(canonical)))
+        Some(self.folder.as_ref()?.path.join(file_name(canonical)))
     }
 
-    /// If a table belongs in the folder: has `make` make it, and moves it there.
-    pub(crate) fn keep(
-        &mut self,
-        ending: Ending,
-        make: impl FnOnce(&mut Self) -> Result<(), TablebaseError>,
-    ) -> Result<bool, TablebaseError> {
-        let Some(path) = self.path(ending).filter(|_| ending.count() >= FEWEST_MEN_IN_FILES) else {
-            return Ok(false);
-        };
-        locking(&path, || {
-            // Another process may have made it while this one waited.
-            if !path.exists() {
-                let made = make(self);
-                self.forget_blocks();
-                let written = made.and_then(|()| self.write(ending, &path));
-                self.tables.retain(|table| table.ending != ending);
-                written?;
-            }
-            self.open(ending)
-        })
-    }
-
-    fn write(&self, ending: Ending, path: &Path) -> Result<(), TablebaseError> {
+    pub(crate) fn write(&self, ending: Ending, path: &Path) -> Result<(), TablebaseError> {
         let Table { rows: Rows::Memory(bytes), censuses, .. } = self.table(ending)? else {
-            return Err(io_error(path)(std::io::ErrorKind::NotFound.into()));
+            return Err(io_error(path)(ErrorKind::NotFound.into()));
         };
         let part = path.with_extension("part");
         let write = || {
@@ -123,25 +184,12 @@ impl Tablebase {
 }
 
 /// Opens a file, which must hold the ending that its name gives.
-fn open_named(path: &Path) -> Result<(Ending, Blocks, [Census; 2]), TablebaseError> {
-    let opened = Blocks::open(path)?;
-    match path.file_name() == Some(file_name(opened.0).as_ref()) {
+fn open_named(path: &Path) -> Result<(TableFile, [Census; 2]), TablebaseError> {
+    let opened = TableFile::open(path)?;
+    match path.file_name() == Some(file_name(opened.0.ending).as_ref()) {
         true => Ok(opened),
         false => Err(damaged(path, "it holds another ending than its name says")),
     }
-}
-
-/// Does `work` while no other process works on the table at `path`.
-fn locking<T>(
-    path: &Path,
-    work: impl FnOnce() -> Result<T, TablebaseError>,
-) -> Result<T, TablebaseError> {
-    let (folder, name) = (path.parent().unwrap_or(path), path.with_extension("lock"));
-    fs::create_dir_all(folder).map_err(io_error(folder))?;
-    let lock = File::create(&name).map_err(io_error(&name))?;
-    lock.lock().map_err(io_error(&name))?;
-    // Once the table is there, the lock guards nothing.
-    work().inspect(|_| drop(fs::remove_file(&name)))
 }
 
 /// A name by movements, such as `k_rbn_p-k_r=rbn_r_b_n.dtm`.

@@ -2,6 +2,8 @@
 
 #[cfg(feature = "table-files")]
 mod folder;
+#[cfg(feature = "table-files")]
+pub(super) mod lock;
 pub(super) mod table;
 
 use super::{Ending, TablebaseError, Value, index::Placement};
@@ -15,13 +17,14 @@ use table::Table;
 
 /// Distance-to-mate tables, which route a probe themselves. One table serves both colours.
 ///
-/// Only [`generate`](Self::generate) makes tables, so a probe never waits for one.
+/// A probe never makes a table, and so never waits for one. Call [`generate`](Self::generate) first,
+/// or let a [`Provider`](super::Provider) make them as they are needed.
 #[derive(Clone, Default)]
 pub struct Tablebase {
     /// Sorted by their endings' keys.
     pub(crate) tables: Vec<Table>,
     #[cfg(feature = "table-files")]
-    pub(crate) folder: Option<std::path::PathBuf>,
+    folder: Option<folder::Folder>,
 }
 
 impl Tablebase {
@@ -34,9 +37,32 @@ impl Tablebase {
         }
     }
 
-    /// The memory that its tables take.
+    /// The memory that its tables take, with the cache of their files.
     pub fn bytes(&self) -> usize {
-        self.tables.iter().map(Table::bytes).sum()
+        let bytes = self.tables.iter().map(Table::bytes).sum();
+        #[cfg(feature = "table-files")]
+        if let Some(folder) = &self.folder {
+            return bytes + folder.cache.bytes();
+        }
+        bytes
+    }
+
+    /// Whether an ending's table is in memory or in the folder. This neither makes nor opens it.
+    pub fn contains(&self, ending: Ending) -> bool {
+        let ending = ending.canonical();
+        #[cfg(feature = "table-files")]
+        if self.slot(ending).is_err() && self.path(ending).is_some_and(|path| path.exists()) {
+            return true;
+        }
+        ending.count() == 2 || self.slot(ending).is_ok()
+    }
+
+    pub(crate) fn has_folder(&self) -> bool {
+        #[cfg(feature = "table-files")]
+        if self.folder.is_some() {
+            return true;
+        }
+        false
     }
 
     /// Where the table of an ending is, or would go.

@@ -18,7 +18,7 @@ pub(crate) const LONG: u8 = u8::MAX;
 pub(crate) enum Rows {
     Memory(Vec<u8>),
     #[cfg(feature = "table-files")]
-    File(crate::tablebase::files::format::Blocks),
+    File(crate::tablebase::files::blocks::Blocks),
 }
 
 #[derive(Clone)]
@@ -53,18 +53,32 @@ impl Table {
         match &self.rows {
             Rows::Memory(rows) => rows.len(),
             #[cfg(feature = "table-files")]
-            Rows::File(blocks) => blocks.bytes(),
+            Rows::File(blocks) => blocks.held_bytes(),
         }
     }
 
-    /// One of a side's rows.
+    /// What `read` takes from one of a side's rows.
     #[inline(always)]
-    pub(crate) fn row(&self, side: Side, row: usize) -> Result<&Row, TablebaseError> {
+    pub(crate) fn with_row<T>(
+        &self,
+        side: Side,
+        row: usize,
+        read: impl FnOnce(&Row) -> T,
+    ) -> Result<T, TablebaseError> {
         let number = side as usize * self.side_rows + row;
         match &self.rows {
-            Rows::Memory(rows) => Ok(&rows.as_chunks().0[number]),
+            Rows::Memory(rows) => Ok(read(&rows.as_chunks().0[number])),
             #[cfg(feature = "table-files")]
-            Rows::File(blocks) => blocks.row(number),
+            Rows::File(blocks) => blocks.with_row(number, read),
+        }
+    }
+
+    /// Checks the sum of every block, if the table is in a file.
+    pub(crate) fn check_sums(&self) -> Result<(), TablebaseError> {
+        match &self.rows {
+            Rows::Memory(_) => Ok(()),
+            #[cfg(feature = "table-files")]
+            Rows::File(blocks) => blocks.file.check_sums(),
         }
     }
 
@@ -93,7 +107,7 @@ impl Table {
     ) -> Result<Value, TablebaseError> {
         let (row, symmetry) = self.layout.row(placement);
         let square = symmetry.square(black_king);
-        Ok(self.decode(self.row(side, row)?[square.index()], side, row, square))
+        Ok(self.decode(self.with_row(side, row, |bytes| bytes[square.index()])?, side, row, square))
     }
 
     /// The value for each square of the black king.
@@ -104,7 +118,7 @@ impl Table {
         side: Side,
     ) -> Result<[Value; 64], TablebaseError> {
         let (row, symmetry) = self.layout.row(placement);
-        let (bytes, mut values) = (self.row(side, row)?, [Value::DRAW; 64]);
+        let (bytes, mut values) = (&self.with_row(side, row, |bytes| *bytes)?, [Value::DRAW; 64]);
         if !self.censuses[side as usize].long.is_empty() && bytes.contains(&LONG) {
             values =
                 symmetry.images().map(|image| self.decode(bytes[image.index()], side, row, image));
