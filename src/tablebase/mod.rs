@@ -31,6 +31,7 @@ mod solver;
 
 pub use error::TablebaseError;
 pub use index::Ending;
+pub use probe::Analysis;
 pub use solver::Progress;
 pub use store::Tablebase;
 pub use value::Value;

@@ -1,5 +1,6 @@
 //! The value of a position.
 
+use crate::types::Side;
 use core::{cmp::Ordering, fmt};
 
 /// What best play leads to, for the side to move. Values sort from its worst to its best.
@@ -33,6 +34,12 @@ impl Value {
     #[inline]
     pub const fn is_loss(self) -> bool {
         !self.0.is_multiple_of(2)
+    }
+
+    /// The side that can force mate, given the side to move.
+    #[inline]
+    pub fn winner(self, turn: Side) -> Option<Side> {
+        self.plies().map(|_| if self.is_win() { turn } else { !turn })
     }
 
     /// The value of a move, to the side that makes it, if it leads to this.

@@ -3,27 +3,31 @@
 //! While a right lasts its king and rook stand still, so few positions can follow. Those are listed
 //! and solved one by one, on the tables' values for the moves that end the rights.
 
+use super::source::Source;
 use crate::{
     board::Board,
-    tablebase::{Tablebase, TablebaseError, Value},
+    tablebase::{TablebaseError, Value},
 };
 use alloc::{collections::BTreeMap, vec, vec::Vec};
 
-type Key = ([u64; 8], u64, u8, Option<crate::types::Square>);
+/// The positions that are listed between two reports.
+const PER_REPORT: usize = 1 << 12;
 
-fn key(board: &Board) -> Key {
-    (
-        board.planes.0.map(u64::from),
-        board.castling_rooks().0,
-        board.turn() as u8,
-        board.en_passant(),
-    )
+/// A number that is different for every position of up to five men.
+fn key(board: &Board) -> u128 {
+    let passed = board.en_passant().map_or(0, |square| square as u64);
+    let men =
+        board.occupied().into_iter().fold(passed << 1 | board.turn() as u64, |key, square| {
+            let has_right = board.castling_rooks().contains(square);
+            key << 9 | u64::from(board.planes.man(square).0) << 1 | u64::from(has_right)
+        });
+    u128::from(board.occupied().0) << 64 | u128::from(men)
 }
 
-/// The tables, and the value of each position with a right that can follow one start.
-pub(super) struct Analysis<'a> {
-    tables: &'a Tablebase,
-    numbers: BTreeMap<Key, u32>,
+/// The value of each position with a right that can follow one start.
+#[derive(Default)]
+pub(super) struct Castlings {
+    numbers: BTreeMap<u128, u32>,
     values: Vec<Value>,
 }
 
@@ -33,14 +37,17 @@ struct Node {
     next: Vec<u32>,
 }
 
-impl<'a> Analysis<'a> {
-    pub(super) fn new(tables: &'a Tablebase, start: &Board) -> Result<Self, TablebaseError> {
-        crate::tablebase::Ending::of(start)?;
-        let mut boards =
-            Vec::from_iter(Some(*start).filter(|start| !start.castling_rooks().is_empty()));
-        let (mut numbers, mut nodes) = (BTreeMap::new(), Vec::new());
-        numbers.extend(boards.iter().map(|board| (key(board), 0)));
+impl Castlings {
+    pub(super) fn search(start: &Board, source: &mut dyn Source) -> Result<Self, TablebaseError> {
+        if start.castling_rooks().is_empty() {
+            return Ok(Self::default());
+        }
+        let (mut boards, mut nodes) = (vec![*start], Vec::new());
+        let mut numbers = BTreeMap::from([(key(start), 0)]);
         while let Some(&board) = boards.get(nodes.len()) {
+            if nodes.len().is_multiple_of(PER_REPORT) {
+                source.searching(nodes.len() as f64 / boards.len() as f64)?;
+            }
             let moves = board.legal_moves();
             let mut node = Node {
                 exit: moves
@@ -50,7 +57,7 @@ impl<'a> Analysis<'a> {
             };
             for after in moves.iter().map(|&mv| board.after(mv)) {
                 if after.castling_rooks().is_empty() {
-                    node.exit = node.exit.max(Some(tables.probe(&after)?.before()));
+                    node.exit = node.exit.max(Some(source.value(&after)?.before()));
                 } else {
                     node.next.push(*numbers.entry(key(&after)).or_insert_with(|| {
                         boards.push(after);
@@ -60,20 +67,20 @@ impl<'a> Analysis<'a> {
             }
             nodes.push(node);
         }
-        Ok(Self { tables, numbers, values: solve(&nodes) })
+        Ok(Self { numbers, values: solve(&nodes, source)? })
     }
 
-    pub(super) fn value(&self, board: &Board) -> Result<Value, TablebaseError> {
-        match self.numbers.get(&key(board)) {
-            Some(&number) => Ok(self.values[number as usize]),
-            None => self.tables.probe(board),
+    pub(super) fn value(&self, board: &Board) -> Option<Value> {
+        if board.castling_rooks().is_empty() {
+            return None;
         }
+        self.numbers.get(&key(board)).map(|&number| self.values[number as usize])
     }
 }
 
 /// At each distance in turn, a position takes its best move's value if that has the distance. One
 /// that is not yet decided counts as a draw, so no loss is found too soon.
-fn solve(nodes: &[Node]) -> Vec<Value> {
+fn solve(nodes: &[Node], source: &mut dyn Source) -> Result<Vec<Value>, TablebaseError> {
     let (mut values, mut undecided) =
         (vec![Value::DRAW; nodes.len()], Vec::from_iter(0..nodes.len()));
     let mut last = nodes.iter().filter_map(|node| node.exit).map(|exit| exit.0).max().unwrap_or(0);
@@ -81,6 +88,7 @@ fn solve(nodes: &[Node]) -> Vec<Value> {
         if code > last {
             break;
         }
+        source.searching(1.0)?;
         undecided.retain(|&i| {
             let best = nodes[i]
                 .next
@@ -94,5 +102,5 @@ fn solve(nodes: &[Node]) -> Vec<Value> {
             values[i] == Value::DRAW
         });
     }
-    values
+    Ok(values)
 }

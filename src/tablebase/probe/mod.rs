@@ -1,7 +1,12 @@
 //! Values, best moves and lines.
 
+mod analysis;
 mod castling;
+mod source;
 mod statistics;
+
+pub use analysis::Analysis;
+pub(super) use source::Source;
 
 use super::{Ending, Tablebase, TablebaseError, Value};
 use crate::{
@@ -10,7 +15,6 @@ use crate::{
     types::{Move, Side, Square},
 };
 use alloc::vec::Vec;
-use castling::Analysis;
 
 impl Tablebase {
     /// The value of a position, for the side to move. On a table in memory, it allocates nothing.
@@ -52,7 +56,10 @@ impl Tablebase {
     /// # Errors
     /// As for [`probe`](Self::probe), castling aside.
     pub fn evaluate(&self, board: &Board) -> Result<Value, TablebaseError> {
-        Analysis::new(self, board)?.value(board)
+        match self.probe(board) {
+            Err(TablebaseError::Castling) => Analysis::new(board, self)?.value(),
+            value => value,
+        }
     }
 
     /// Each legal move with its value for the side that makes it, the best first.
@@ -60,7 +67,7 @@ impl Tablebase {
     /// # Errors
     /// As for [`evaluate`](Self::evaluate).
     pub fn moves(&self, board: &Board) -> Result<Vec<(Move, Value)>, TablebaseError> {
-        ranked(&Analysis::new(self, board)?, board)
+        Analysis::new(board, self)?.moves()
     }
 
     /// The fastest way to mate, or the longest defence; in a draw, a move that holds it. It is `None`
@@ -69,7 +76,7 @@ impl Tablebase {
     /// # Errors
     /// As for [`evaluate`](Self::evaluate).
     pub fn best_move(&self, board: &Board) -> Result<Option<Move>, TablebaseError> {
-        Ok(self.moves(board)?.first().map(|&(mv, _)| mv))
+        Analysis::new(board, self)?.best_move()
     }
 
     /// Both sides' best moves until checkmate. It is empty for a draw.
@@ -77,13 +84,7 @@ impl Tablebase {
     /// # Errors
     /// As for [`evaluate`](Self::evaluate).
     pub fn line(&self, board: &Board) -> Result<Vec<Move>, TablebaseError> {
-        let (analysis, mut line, mut board) = (Analysis::new(self, board)?, Vec::new(), *board);
-        for _ in 0..analysis.value(&board)?.plies().unwrap_or(0) {
-            let Some(&(mv, _)) = ranked(&analysis, &board)?.first() else { break };
-            line.push(mv);
-            board = board.after(mv);
-        }
-        Ok(line)
+        Analysis::new(board, self)?.line()
     }
 
     /// The value with a side's king on each square, in the order of [`Square::ALL`]. It is `None`
@@ -109,15 +110,4 @@ impl Tablebase {
         }
         Ok(values)
     }
-}
-
-/// Among equals, White's moves go from a1 up and Black's from h8 down.
-fn ranked(analysis: &Analysis<'_>, board: &Board) -> Result<Vec<(Move, Value)>, TablebaseError> {
-    let valued = |&mv| Ok((mv, analysis.value(&board.after(mv))?.before()));
-    let mut moves = board.legal_moves().iter().map(valued).collect::<Result<Vec<_>, _>>()?;
-    let turned = |square: Square| square as u8 ^ (63 * board.turn() as u8);
-    moves.sort_by_key(|&(mv, value)| {
-        (core::cmp::Reverse(value), turned(mv.from()), turned(mv.to()))
-    });
-    Ok(moves)
 }
