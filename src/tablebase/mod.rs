@@ -29,9 +29,12 @@ mod probe;
 
 mod solver;
 
+mod provider;
+
 pub use error::TablebaseError;
 pub use index::Ending;
 pub use probe::Analysis;
+pub use provider::{Event, Plan, Provider, Watcher};
 pub use solver::Progress;
 pub use store::Tablebase;
 pub use value::Value;

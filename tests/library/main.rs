@@ -16,6 +16,8 @@ mod lines;
 mod mate;
 mod moves;
 mod notation;
+#[cfg(feature = "table-files")]
+mod provider;
 mod scenes;
 mod support;
 #[cfg(feature = "table-files")]
