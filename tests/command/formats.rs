@@ -117,7 +117,8 @@ fn what_cannot_be_read_for_sure_is_refused_by_name() {
 fn json_on_one_line_streams_but_a_row_keeps_its_limit() {
     let rows = vec!["[\"d3\",\"e4\"]"; 20_000].join(",");
     assert_eq!(classify(&format!("[{rows}]")).ok().lines().count(), 20_000);
-    classify(&format!("{{\"rows\":[{rows}]}}")).refused("longer than 64 KiB");
+    assert_eq!(classify(&format!("{{\"rows\":[{rows}]}}")).ok().lines().count(), 20_000);
+    classify(&format!("[\"d3 e4 {}\"]", "x".repeat(70_000))).refused("longer than 64 KiB");
 }
 
 #[test]

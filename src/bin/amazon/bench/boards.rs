@@ -42,7 +42,7 @@ fn occupied(text: &str) -> Result<Bitboard> {
 
 pub fn read(source: Source, seed: u64, console: &mut Console) -> Result<Inputs> {
     let mut boards = Boards(Vec::new(), Vec::new());
-    input::read(source, &mut Positions(&mut boards), console)?;
+    input::read(source, &mut Positions::new(&mut boards), console)?;
     if (1..1000).contains(&boards.0.len()) {
         note(format_args!(
             "note: with only {} positions, the large tables will seem to fit the cache",

@@ -31,7 +31,7 @@ pub fn run(
         pairs: Vec::new(),
         checks: [0; 2],
     };
-    let read = input::read(source, &mut Positions(&mut answers), console);
+    let read = input::read(source, &mut Positions::new(&mut answers), console);
     if read.is_ok() && answers.columns.is_none() {
         answers.begin(king.map_or(PAIR_COLUMNS, |_| fen_columns(king)), console)?;
     }

@@ -9,7 +9,10 @@ pub type Roles = &'static [&'static [&'static str]];
 pub struct Header {
     /// By role.
     columns: Vec<Option<usize>>,
-    pub width: usize,
+    /// By column, as they were written.
+    pub titles: Vec<String>,
+    /// Whether only spaces set the names apart.
+    pub is_spaced: bool,
 }
 
 /// Words that a column's name may have besides its own, as in "White king's square".
@@ -17,11 +20,12 @@ const QUALIFIERS: [&str; 6] = ["white", "square", "position", "string", "pos", "
 
 impl Header {
     pub fn new<'a>(cells: impl Iterator<Item = &'a str>, roles: Roles) -> Self {
-        let names = Vec::from_iter(cells.map(name));
+        let titles = Vec::from_iter(cells.map(String::from));
+        let names = Vec::from_iter(titles.iter().map(|title| name(title)));
         let find = |known: &&[&str]| {
             known.iter().find_map(|known| names.iter().position(|name| name == known))
         };
-        Self { columns: roles.iter().map(find).collect(), width: names.len() }
+        Self { columns: roles.iter().map(find).collect(), titles, is_spaced: false }
     }
 
     /// The header of a line whose names are only spaced apart, and whether it reads as a sentence.
@@ -30,7 +34,22 @@ impl Header {
         let is_prose = names
             .iter()
             .any(|name| ["and", "or", "vs", "against", "with", "the"].contains(&&**name));
-        (Self::new(names.iter().map(String::as_str), roles), is_prose)
+        (Self { is_spaced: true, ..Self::new(names.iter().map(String::as_str), roles) }, is_prose)
+    }
+
+    pub fn width(&self) -> usize {
+        self.titles.len()
+    }
+
+    /// Whether any column has a role.
+    pub fn has_roles(&self) -> bool {
+        self.columns.iter().any(Option::is_some)
+    }
+
+    /// Whether two columns have one role under the very same name.
+    pub fn repeats_a_name(&self) -> bool {
+        let is_repeated = |&at: &usize| self.titles[at + 1..].contains(&self.titles[at]);
+        self.columns.iter().flatten().any(is_repeated)
     }
 
     #[inline]

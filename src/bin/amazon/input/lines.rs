@@ -19,12 +19,13 @@ pub enum Line<'a> {
     Whole(Cow<'a, str>),
     /// The text after the last line break.
     Unended(Cow<'a, str>),
-    /// A line over 64 KiB. Reading on skips the rest of it.
+    /// A line over the limit. Reading on skips the rest of it.
     TooLong,
 }
 
 pub struct Lines<R> {
     reader: BufReader<R>,
+    limit: usize,
     line: Vec<u8>,
     after_carriage_return: bool,
     skipping: bool,
@@ -34,7 +35,13 @@ pub struct Lines<R> {
 
 impl<R: Read> Lines<R> {
     pub fn new(text: R) -> Self {
+        Self::with_limit(text, LIMIT)
+    }
+
+    /// The same, for lines of up to so many bytes.
+    pub fn with_limit(text: R, limit: usize) -> Self {
         Self {
+            limit,
             reader: BufReader::with_capacity(LIMIT, text),
             line: Vec::new(),
             after_carriage_return: false,
@@ -50,10 +57,11 @@ impl<R: Read> Lines<R> {
 
     /// The next line of a user's file, in which one over the limit is an error.
     pub(super) fn next_or_refuse(&mut self, number: u64) -> Result<Option<Cow<'_, str>>> {
+        let kib = self.limit / 1024;
         match self.next().context("cannot read the input")? {
             Some(Line::Whole(text) | Line::Unended(text)) => Ok(Some(text)),
             Some(Line::TooLong) => {
-                bail!("line {number} is longer than 64 KiB: put one row on each line")
+                bail!("line {number} is longer than {kib} KiB: put one row on each line")
             }
             None => Ok(None),
         }
@@ -79,7 +87,7 @@ impl<R: Read> Lines<R> {
             let length = memchr::memchr2(b'\n', b'\r', buffer).unwrap_or(buffer.len());
             let ending = buffer.get(length).copied();
             if !self.skipping {
-                if self.line.len() + length > LIMIT {
+                if self.line.len() + length > self.limit {
                     self.skipping = true;
                     return Ok(Some(Line::TooLong));
                 }

@@ -2,29 +2,66 @@
 
 use super::{
     record::BadRow,
-    words::{DELIMITERS, bare, is_punctuation, words},
+    words::{DELIMITERS, bare, is_punctuation, looks_like_square, offset, words},
 };
 use std::{borrow::Cow, ops::Range};
 
 const START: &str = "startpos";
 
-/// Where a text has its placement, or `startpos`. A date has two slashes, so it takes more.
+/// Where a text has its first placement, or `startpos`. A date has two slashes, so it takes more.
 pub fn find(text: &str) -> Option<Range<usize>> {
+    let whole = candidates(text).find(|found| found.is_whole);
+    whole.or_else(|| candidates(text).next()).map(|found| found.at)
+}
+
+/// Where a text has each of its placements, damaged or not.
+pub fn find_all(text: &str) -> Vec<Range<usize>> {
+    let all =
+        Vec::from_iter(candidates(text).filter(|found| is_like_ranks(&text[found.at.clone()])));
+    // A link to a position often stands beside that position.
+    let is_echo = |link: &Candidate| {
+        link.in_address
+            && all
+                .iter()
+                .any(|other| !other.in_address && text[other.at.clone()] == text[link.at.clone()])
+    };
+    let places = all.iter().filter(|found| !is_echo(found)).map(|found| found.at.clone());
+    match Vec::from_iter(places) {
+        none if none.is_empty() => Vec::from_iter(find(text)),
+        places => places,
+    }
+}
+
+/// A word that may be a placement.
+struct Candidate {
+    at: Range<usize>,
+    /// Whether it has all its ranks.
+    is_whole: bool,
+    in_address: bool,
+}
+
+fn candidates(text: &str) -> impl Iterator<Item = Candidate> {
     let is_part = |c: char| c.is_alphanumeric() || matches!(c, '/' | '~');
-    let mut best = None;
-    for word in text.split(|c| !is_part(c)) {
-        let (start, slashes) = (super::words::offset(text, word), word.matches('/').count());
+    let words = text.split(move |c| !is_part(c)).filter(|word| word.len() > 2);
+    words.filter_map(|word| {
+        let (start, slashes) = (offset(text, word), word.matches('/').count());
         // In an address, the ranks are the last eight parts of the path.
-        let in_address = text[..start].contains(':') && text[..start].ends_with('.');
+        let in_address = text[..start].ends_with('.') && text[..start].contains(':');
         let path =
             word.rmatch_indices('/').nth(7).filter(|_| in_address).map_or(0, |(at, _)| at + 1);
-        if slashes >= 7 || word == START {
-            return Some(start + path..start + word.len());
-        } else if slashes > 2 && !in_address {
-            best = best.or(Some(start..start + word.len()));
-        }
-    }
-    best
+        let is_whole = slashes >= 7 || word == START;
+        let at = start + path..start + word.len();
+        (is_whole || slashes > 2 && !in_address).then_some(Candidate { at, is_whole, in_address })
+    })
+}
+
+/// Tells a placement from a file's path: most ranks are eight men, or have a count of squares.
+fn is_like_ranks(word: &str) -> bool {
+    let is_rank = |part: &&str| {
+        part.len() == 8
+            || part.len() < 12 && part.contains(|c| matches!(c, '1'..='8')) && !part.contains('0')
+    };
+    word == START || 2 * word.split('/').filter(is_rank).count() > word.split('/').count()
 }
 
 /// Undoes the `%2F` and `%20` of an address.
@@ -32,7 +69,7 @@ pub fn unescape(text: &str) -> Cow<'_, str> {
     percent_encoding::percent_decode_str(text).decode_utf8_lossy()
 }
 
-/// Whether a text is plainly a placement and then a side, so that nothing need be gathered.
+/// Whether a text is plainly one placement and then a side, so that nothing need be gathered.
 #[inline]
 pub fn is_clean(text: &str) -> bool {
     let bytes = text.as_bytes();
@@ -43,6 +80,7 @@ pub fn is_clean(text: &str) -> bool {
     memchr::memchr(b' ', bytes).is_some_and(|space| {
         space >= 15
             && bytes[..9].iter().fold(false, |any, &byte| any | (byte == b'/'))
+            && memchr::memchr(b'/', &bytes[space..]).is_none()
             && matches!(bytes[space + 1..], [b'w' | b'b'] | [b'w' | b'b', b' ', ..])
     }) && bytes.as_chunks().0.iter().chain(bytes.last_chunk()).all(all_plain)
 }
@@ -52,9 +90,27 @@ pub fn side(word: &str) -> Option<&'static str> {
     [["w", "white"], ["b", "black"]].into_iter().find(|&names| is(names)).map(|[letter, _]| letter)
 }
 
-/// The FEN whose placement is at `at`, with spaces between its fields. What follows it in its cell,
-/// such as moves, stays after it.
-pub fn gather(text: &str, at: Range<usize>) -> Result<String, BadRow> {
+/// Each FEN of a text, with spaces between its fields. The remark or the moves that follow it stay.
+pub fn gather_all(text: &str) -> Result<Vec<String>, BadRow> {
+    let places = find_all(text);
+    if let [at] = &places[..] {
+        return Ok(vec![gather(text, at.clone(), side_in_words)?]);
+    }
+    // Words such as "White to move" could be meant for the position before them, or the one after.
+    let refuse_side = |texts: &[&str]| match side_in_words(texts)? {
+        Some(_) => Err("this line has several positions: write w or b straight after each".into()),
+        None => Ok(None),
+    };
+    refuse_side(&[&text[..places.first().map_or(0, |at| at.start)]])?;
+    let ends = places.iter().skip(1).map(|at| at.start).chain([text.len()]);
+    let each = places.iter().zip(ends);
+    each.map(|(at, end)| gather(&text[at.start..end], 0..at.len(), refuse_side)).collect()
+}
+
+type FindSide = fn(&[&str]) -> Result<Option<&'static str>, BadRow>;
+
+/// The FEN whose placement is at `at`. If no side follows that, `find_side` is given the other text.
+fn gather(text: &str, at: Range<usize>, find_side: FindSide) -> Result<String, BadRow> {
     let after = &text[at.end..];
     // A pocket belongs to the placement, though its last bracket may have been trimmed as wrapping.
     let pocket = match after
@@ -66,32 +122,80 @@ pub fn gather(text: &str, at: Range<usize>) -> Result<String, BadRow> {
     };
     let (mut fen, after) = (text[at.clone()].to_owned() + &pocket.0, pocket.1);
 
-    // The fields are all set apart in the way that the first two are.
     let ends_cell =
         |c: char| c == '\t' || "?&#".contains(c) || is_punctuation(c) && !c.is_whitespace();
     let (cell, beyond) = after.split_at(after.find(ends_cell).unwrap_or(after.len()));
     let mut fields = match cell.chars().next() {
-        Some(joint @ ('_' | '+')) => Vec::from_iter(cell.split(joint)),
+        Some(joint @ ('_' | '+')) => {
+            Vec::from_iter(cell.split(joint).filter(|field| !field.is_empty()))
+        }
         Some(stray) if !stray.is_whitespace() => return Ok(fen + cell),
         _ => Vec::from_iter(cell.split_whitespace()),
     };
-    if fields.is_empty() {
-        let cells = beyond.split(|c: char| c.is_ascii() && DELIMITERS.contains(&(c as u8)));
-        let mut cells = cells.map(bare).skip_while(|cell| cell.is_empty());
-        fields = match cells.next() {
-            Some(next) if side(next).is_some() => [next].into_iter().chain(cells.take(5)).collect(),
-            Some(next)
-                if next.split(' ').next().is_some_and(|first| matches!(first, "w" | "b")) =>
-            {
-                vec![next]
-            }
-            _ => Vec::from_iter(side_in_words(&[&text[..at.start], beyond])?),
-        };
+    let cells = beyond.split(|c: char| c.is_ascii() && DELIMITERS.contains(&(c as u8)));
+    let cells = Vec::from_iter(cells.map(bare).skip_while(|cell| cell.is_empty()).take(6));
+    match (&fields[..], &cells[..]) {
+        // The parser will name the damaged field.
+        _ if is_amid_fields(beyond, fields.len()) => return Ok(fen + after),
+        ([], [next, others @ ..]) if side(next).is_some() => {
+            fields.extend([*next].into_iter().chain(later_fields(others)))
+        }
+        ([], [next, ..])
+            if next.split(' ').next().is_some_and(|first| matches!(first, "w" | "b")) =>
+        {
+            fields.push(next)
+        }
+        ([], _) => fields.extend(find_side(&[&text[..at.start], beyond])?),
+        ([_], others)
+            if beyond.starts_with([',', ';', '\t', '|']) && later_fields(others).len() > 1 =>
+        {
+            fields.extend(later_fields(others))
+        }
+        // A sign that stands alone may be a damaged field, which the parser will tell.
+        _ if cell.ends_with(' ') && !beyond.starts_with('\t') => fields.push(beyond),
+        // The operations of EPD may give the clocks.
+        _ if beyond.contains("hmvc") || beyond.contains("fmvn") => fields.extend([";", beyond]),
+        _ => {}
     }
-    for (i, field) in fields.into_iter().filter(|field| !field.is_empty()).enumerate() {
+    for (i, field) in fields.into_iter().enumerate() {
         fen.extend([" ", side(field).filter(|_| i == 0).unwrap_or(field)]);
     }
     Ok(fen)
+}
+
+/// Whether a text starts with a stray sign, after so many fields, and goes on with more of them.
+fn is_amid_fields(text: &str, fields: usize) -> bool {
+    let is_field = |word: &str| match word.as_bytes() {
+        [b'a'..=b'h', b'3' | b'6'] | [b'0'..=b'9', ..] => (1..5).contains(&fields),
+        _ => fields < 3 && !word.is_empty() && word.chars().all(|c| "KQkq-".contains(c)),
+    };
+    text.starts_with(['?', '&', '#', '='])
+        && !text.starts_with("# ")
+        && text.split(' ').nth(1).is_some_and(is_field)
+}
+
+/// Those of the cells after a side that are the FEN's other fields. An empty one is a dash.
+fn later_fields<'a>(cells: &[&'a str]) -> Vec<&'a str> {
+    let is_dash = |cell: &str| !cell.is_empty() && !cell.contains(char::is_alphanumeric);
+    let is_rights =
+        |cell: &str| !cell.is_empty() && cell.chars().all(|c| "KQkqABCDEFGHabcdefgh".contains(c));
+    let is_passed = |cell: &str| matches!(cell.as_bytes(), [b'a'..=b'h', b'3' | b'6']);
+    let is_number = |cell: &str| cell.parse::<u32>().is_ok();
+    let are_fields = match *cells {
+        [rights, ..] if is_dash(rights) || is_rights(rights) => true,
+        [rights, passed, ..]
+            if is_dash(passed) || is_passed(passed) && !looks_like_square(rights) =>
+        {
+            true
+        }
+        [rights, _, clock, number, ..] => {
+            !is_number(rights) && is_number(clock) && is_number(number)
+        }
+        _ => false,
+    };
+    let last = cells.iter().rposition(|cell| !cell.is_empty()).filter(|_| are_fields);
+    let fields = cells.iter().take(last.map_or(0, |last| (last + 1).min(4)));
+    fields.map(|&cell| if cell.is_empty() { "-" } else { cell }).collect()
 }
 
 /// A side that stands apart from the placement, as in "White to move" or `side: w`.

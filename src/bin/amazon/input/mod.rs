@@ -1,12 +1,14 @@
 //! Reads files as people really save them, in bounded memory.
 //!
 //! The format is chosen once. Its reader cuts the file into [`Record`]s, and a [`Schema`] makes sense
-//! of each. Every line ends up answered, named as a bad row, or passed over as plainly no data.
+//! of each. Every position ends up answered or named as a bad row, and so does each of its fields.
 
+mod columns;
 mod header;
 mod json;
 mod lines;
 mod loose_fen;
+mod loose_pair;
 mod positions;
 mod record;
 mod sheet;

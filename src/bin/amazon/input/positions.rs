@@ -1,31 +1,19 @@
 //! The rows that hold a position: a king and an amazon, or a FEN.
 
 use super::{
-    header::{Header, Roles, spaced_names},
-    loose_fen,
+    columns::{self, AMAZON, FEN, KING, ROLES},
+    header::{Header, Roles},
+    loose_fen, loose_pair,
     record::{BadRow, Record, Schema, Verdict},
-    words::{bare, looks_like_square, offset, words},
+    words::{bare, looks_like_square, words},
 };
-use crate::console::Console;
-use amazon_chess::{KingAndAmazon, Square};
+use crate::console::{Console, note};
+use amazon_chess::{Excerpt, KingAndAmazon, Square};
 use anyhow::Result;
 use std::borrow::Cow;
 
-const KING: usize = 0;
-const AMAZON: usize = 1;
-const FEN: usize = 2;
-/// The side to move. The FEN's other fields follow it.
-const SIDE: usize = 3;
-const ROLES: Roles = &[
-    &["king", "kings", "wk", "k"],
-    &["amazon", "amazons", "wa", "a"],
-    &["fen", "fens", "epd", "placement", "position"],
-    &["sidetomove", "tomove", "turn", "stm", "activecolor", "activecolour", "active", "side"],
-    &["castling", "castlingrights"],
-    &["enpassant", "ep"],
-    &["halfmoveclock", "halfmove", "halfmoves"],
-    &["fullmovenumber", "fullmove", "fullmoves"],
-];
+const SEVERAL_PAIRS: &str = "this line has several positions, and only the first was answered: put one \
+    on each line, or save them as JSON";
 
 /// Takes the positions of a file.
 pub trait Sink {
@@ -45,14 +33,66 @@ pub trait Sink {
     }
 }
 
-pub struct Positions<'a, S>(pub &'a mut S);
+pub struct Positions<'a, S> {
+    sink: &'a mut S,
+    /// Whether it has been said that a column is not read as the side to move.
+    has_noted: bool,
+}
 
 enum Row<'a> {
     Pair(KingAndAmazon),
+    /// A pair that other pairs follow. They could as well be a remark, such as a list of mates.
+    FirstPair(KingAndAmazon),
     Fen(Cow<'a, str>),
+    Fens(Vec<String>),
 }
 
-impl<S: Sink> Positions<'_, S> {
+impl<'a, S: Sink> Positions<'a, S> {
+    pub fn new(sink: &'a mut S) -> Self {
+        Self { sink, has_noted: false }
+    }
+
+    #[inline]
+    fn fens_in_cells<'r>(
+        &mut self,
+        header: &Header,
+        record: Record<'r>,
+    ) -> Result<Row<'r>, BadRow> {
+        let mut complete = |mut fen: Cow<'r, str>| {
+            columns::complete(&mut fen, header, record)?;
+            if !self.has_noted
+                && !fen.contains(' ')
+                && let Some(name) = columns::unread_side(header, record)
+            {
+                self.has_noted = true;
+                note(format_args!(
+                    "note: the column {name} is not read as the side to move, so Black moves: name it \
+                     side if it is that"
+                ));
+            }
+            Ok(fen)
+        };
+        match fens_in_text(record.cell(FEN).ok_or("the FEN is missing")?)? {
+            Row::Fen(fen) => complete(fen).map(Row::Fen),
+            Row::Fens(fens) => {
+                let fens = fens.into_iter().map(|fen| complete(fen.into()).map(Cow::into_owned));
+                fens.collect::<Result<_, _>>().map(Row::Fens)
+            }
+            pair => Ok(pair),
+        }
+    }
+
+    /// Answers each good FEN of a row, and names each bad one.
+    fn take_fens(&mut self, fens: &[String], console: &mut Console) -> Verdict {
+        let mut causes = Vec::new();
+        for (number, fen) in (1..).zip(fens) {
+            if let Err(BadRow(cause)) = self.sink.fen(fen, console)? {
+                causes.push(format!("position {number} of {}: {cause}", fens.len()));
+            }
+        }
+        Ok(if causes.is_empty() { Ok(()) } else { Err(causes.join("; ").into()) })
+    }
+
     #[inline]
     fn has_pairs(header: &Header) -> bool {
         header.column(KING).is_some()
@@ -74,6 +114,20 @@ impl<S: Sink> Schema for Positions<'_, S> {
         Self::has_pairs(header) || header.column(FEN).is_some()
     }
 
+    fn fault_of_header(&self, line: &str) -> Option<String> {
+        let is_fen =
+            |word: &str| word.eq_ignore_ascii_case("fen") || word.eq_ignore_ascii_case("epd");
+        let names = words(line).filter(|name| name.split(|c: char| !c.is_alphabetic()).any(is_fen));
+        let names = Vec::from_iter(names.map(|name| Excerpt::from(name).to_string()));
+        let count = if names.len() == 2 { "two" } else { "several" };
+        (names.len() > 1).then(|| {
+            format!(
+                "{count} columns hold positions, {}, and each is answered: to answer only one, name it fen",
+                names.join(" and ")
+            )
+        })
+    }
+
     fn is_row(&self, record: Record<'_>) -> bool {
         match record {
             Record::Words(header, _) | Record::Cells(header, _) if Self::has_pairs(header) => {
@@ -82,7 +136,8 @@ impl<S: Sink> Schema for Positions<'_, S> {
             Record::Cells(..) => record.cell(FEN).and_then(loose_fen::find).is_some(),
             Record::Words(_, line) | Record::Text(line) => {
                 loose_fen::find(&loose_fen::unescape(line)).is_some()
-                    || find_pair(line).is_some_and(|squares| !is_in_a_sentence(line, squares))
+                    || loose_pair::find(line)
+                        .is_some_and(|squares| !loose_pair::is_in_a_sentence(line, squares))
             }
         }
     }
@@ -91,154 +146,80 @@ impl<S: Sink> Schema for Positions<'_, S> {
     fn take(&mut self, record: Record<'_>, console: &mut Console) -> Verdict {
         let row = match record {
             Record::Words(header, _) | Record::Cells(header, _) if Self::has_pairs(header) => {
-                pair(record.cell(KING), record.cell(AMAZON))
+                pair(record.cell(KING), record.cell(AMAZON)).map(Row::Pair)
             }
-            Record::Cells(header, _) => fen_in_cells(header, record).map(Row::Fen),
-            Record::Words(_, line) => fen_in_text(line).map(Row::Fen),
+            Record::Cells(header, _) => self.fens_in_cells(header, record),
+            Record::Words(header, line) => fens_in_text(line).map(|row| match row {
+                // The others are in columns of their own.
+                Row::Fens(mut fens) if header.is_spaced && header.width() > 1 => {
+                    let earlier = &header.titles[..header.column(FEN).unwrap_or(0)];
+                    Row::Fen(fens.swap_remove(earlier.len().min(fens.len() - 1)).into())
+                }
+                row => row,
+            }),
             Record::Text(line) => position_in_text(line, S::TAKES_PAIRS),
         };
         match row {
-            Ok(Row::Pair(pair)) => self.0.pair(pair, console),
-            Ok(Row::Fen(text)) => self.0.fen(&text, console),
+            Ok(Row::Pair(pair)) => self.sink.pair(pair, console),
+            Ok(Row::FirstPair(pair)) => {
+                Ok(self.sink.pair(pair, console)?.and(Err(SEVERAL_PAIRS.into())))
+            }
+            Ok(Row::Fen(text)) => self.sink.fen(&text, console),
+            Ok(Row::Fens(fens)) => self.take_fens(&fens, console),
             Err(cause) => Ok(Err(cause)),
         }
     }
 
     fn catch_up(&mut self, console: &mut Console) -> Result<()> {
-        self.0.catch_up(console)
+        self.sink.catch_up(console)
     }
 }
 
 #[inline]
-fn pair<'a>(king: Option<&str>, amazon: Option<&str>) -> Result<Row<'a>, BadRow> {
+fn pair(king: Option<&str>, amazon: Option<&str>) -> Result<KingAndAmazon, BadRow> {
     let king: Square = king.ok_or("the king's square is missing")?.parse()?;
     let amazon: Square = amazon.ok_or("the amazon's square is missing")?.parse()?;
-    Ok(Row::Pair(KingAndAmazon::new(king, amazon)?))
+    Ok(KingAndAmazon::new(king, amazon)?)
 }
 
 #[inline]
 fn position_in_text(line: &str, prefer_pair: bool) -> Result<Row<'_>, BadRow> {
     if let [_, b'1'..=b'8', b' ' | b',' | b'\t' | b';', _, b'1'..=b'8'] = line.as_bytes() {
-        return pair(line.get(..2), line.get(3..));
+        return pair(line.get(..2), line.get(3..)).map(Row::Pair);
     } else if loose_fen::is_clean(line) {
         return Ok(Row::Fen(line.into()));
     }
     let has_fen = |text: &str| {
         text.contains(['/', '%', 's']) && loose_fen::find(&loose_fen::unescape(text)).is_some()
     };
-    let Some(squares @ [king, amazon]) = find_pair(line) else {
+    let Some(squares @ [king, amazon]) = loose_pair::find(line) else {
         return match has_fen(line) || !prefer_pair {
-            true => fen_in_text(line).map(Row::Fen),
-            false => pair(words(line).next(), words(line).nth(1)),
+            true => fens_in_text(line),
+            false => pair(words(line).next(), words(line).nth(1)).map(Row::Pair),
         };
     };
-    let (before, after) = around(line, squares);
+    let (before, after) = loose_pair::around(line, squares);
     if has_fen(before) || !prefer_pair && has_fen(after) {
-        return fen_in_text(line).map(Row::Fen);
-    }
-    if after.contains([')', ']', '}'])
-        && after.split(['(', '[', '{']).skip(1).any(|group| find_pair(group).is_some())
-    {
-        return Err(
-            "this line has several positions: put one on each line, or save them as JSON".into()
-        );
+        return fens_in_text(line);
     }
     if before.trim_end().ends_with("1.") && after.contains("2.") {
         return Err("this line is the moves of a game: give a FEN for each position".into());
     }
-    pair(Some(king), Some(amazon))
-}
-
-/// The king's square and the amazon's: those that are labelled so, or else the first two in a row.
-fn find_pair(line: &str) -> Option<[&str; 2]> {
-    let mut squares = words(line).skip_while(|word| !looks_like_square(word));
-    let (first, next) = (squares.next()?, squares.next()?);
-    let adjacent = looks_like_square(next).then_some([first, next]);
-    if !line[..offset(line, first)].contains(char::is_alphabetic) {
-        return adjacent;
-    }
-
-    let (mut labels, mut squares, mut start) = (Vec::new(), Vec::new(), 0);
-    for square in words(line).filter(|word| looks_like_square(word)) {
-        labels.push(spaced_names(&line[start..offset(line, square)].replace('"', " ")));
-        squares.push(square);
-        start = offset(line, square) + square.len();
-    }
-    let header =
-        Header::new(labels.iter().map(|names| names.last().map_or("", String::as_str)), ROLES);
-    // Both names may stand before both squares, as in "amazon, king: e4 d3".
-    let both =
-        Header::new(labels[0].iter().map(String::as_str).filter(|name| name.len() > 1), ROLES);
-    match (
-        header.column(KING).zip(header.column(AMAZON)),
-        both.column(KING).zip(both.column(AMAZON)),
-    ) {
-        (Some((king, amazon)), _) => Some([squares[king], squares[amazon]]),
-        (None, Some((king, amazon))) if amazon < king => {
-            adjacent.map(|[first, next]| [next, first])
-        }
-        _ => adjacent,
-    }
-}
-
-/// The text before two squares of a line, and after them.
-fn around<'a>(line: &'a str, squares: [&str; 2]) -> (&'a str, &'a str) {
-    let [a, b] = squares.map(|square| offset(line, square));
-    let last = squares[usize::from(b > a)];
-    (&line[..a.min(b)], &line[a.max(b) + last.len()..])
-}
-
-/// Whether two squares have words on both sides, as in a title that mentions them.
-fn is_in_a_sentence(line: &str, squares: [&str; 2]) -> bool {
-    let (before, after) = around(line, squares);
-    before.strip_suffix(' ').is_some_and(|words| words.ends_with(char::is_alphabetic))
-        && after.strip_prefix(' ').is_some_and(|words| words.starts_with(char::is_alphabetic))
+    let has_more = words(after).filter(|word| looks_like_square(word)).nth(1).is_some();
+    pair(Some(king), Some(amazon)).map(if has_more { Row::FirstPair } else { Row::Pair })
 }
 
 #[inline]
-fn fen_in_text(text: &str) -> Result<Cow<'_, str>, BadRow> {
+fn fens_in_text(text: &str) -> Result<Row<'_>, BadRow> {
     if loose_fen::is_clean(text) {
-        return Ok(text.into());
+        return Ok(Row::Fen(text.into()));
     }
     let text = loose_fen::unescape(text);
-    Ok(match loose_fen::find(&text) {
-        Some(placement) => loose_fen::gather(&text, placement)?.into(),
+    let mut fens = loose_fen::gather_all(&text)?;
+    Ok(match fens.len() {
         // The parser will say what is wrong with it.
-        None => bare(&text).to_owned().into(),
+        0 => Row::Fen(bare(&text).to_owned().into()),
+        1 => Row::Fen(fens.remove(0).into()),
+        _ => Row::Fens(fens),
     })
-}
-
-#[inline]
-fn fen_in_cells<'a>(header: &Header, record: Record<'a>) -> Result<Cow<'a, str>, BadRow> {
-    let mut fen = fen_in_text(record.cell(FEN).ok_or("the FEN is missing")?)?;
-    let named = record.cell(SIDE);
-    let own = memchr::memchr(b' ', fen.as_bytes())
-        .map(|space| fen.get(space + 1..space + 2).unwrap_or(""));
-    match (own, named) {
-        (Some(_), None) => {}
-        (Some(own), Some(named)) if loose_fen::side(named).is_some_and(|side| side != own) => {
-            return Err("the FEN and the side column name different sides to move".into());
-        }
-        (Some(_), Some(_)) => {}
-        (None, Some(named)) => {
-            let first = named.split(' ').next().and_then(loose_fen::side);
-            let side = first.ok_or(amazon_chess::FenError::BadSide(named.into()))?;
-            let others = (SIDE + 1..).zip(["-", "-", "0", "1"]);
-            let given = others.clone().filter(|&(role, _)| record.cell(role).is_some()).last();
-            fen.to_mut().extend([" ", side]);
-            for (role, usual) in
-                others.take_while(|&(role, _)| given.is_some_and(|(last, _)| role <= last))
-            {
-                fen.to_mut().extend([" ", record.cell(role).unwrap_or(usual)]);
-            }
-        }
-        // A side may follow the placement under any name, or under none.
-        (None, None) => {
-            let next = header.column(FEN).and_then(|column| record.at(column + 1));
-            if let Some(side @ ("w" | "b")) = next {
-                fen.to_mut().extend([" ", side]);
-            }
-        }
-    }
-    Ok(fen)
 }

@@ -80,6 +80,11 @@ pub trait Schema {
     /// Whether a header names all that a row needs.
     fn is_header(&self, header: &Header) -> bool;
 
+    /// Why a line that was meant for a header is none, if that can be told.
+    fn fault_of_header(&self, _line: &str) -> Option<String> {
+        None
+    }
+
     /// Whether a record is a row, good or bad. Such a line is never a header or a title.
     fn is_row(&self, record: Record<'_>) -> bool;
 

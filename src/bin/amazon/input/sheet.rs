@@ -80,10 +80,11 @@ impl<S: Schema> Sheet<'_, '_, S> {
 
         // Words that only name the pieces may be a title. The first row shows which they are.
         match &self.header {
-            Some(header) if self.table.is_none() && header.width > 2 => {
+            Some(header) if self.table.is_none() && header.width() > 2 => {
                 if !under_header {
                     self.header = None;
-                } else if words(line).count() < header.width && header.column(1) < header.column(0)
+                } else if words(line).count() < header.width()
+                    && header.column(1) < header.column(0)
                 {
                     self.run.refuse(number, UNSURE);
                 }
@@ -114,7 +115,7 @@ impl<S: Schema> Sheet<'_, '_, S> {
         let (header, is_title) = Header::spaced(line, roles);
         // Below a table's header, a comment is only a comment, and a sentence is a bad row.
         let overruled = self.table.is_some() && (is_no_data(line) || is_title);
-        if !schema.is_header(&header) || overruled || among_rows && header.width > 2 {
+        if !schema.is_header(&header) || overruled || among_rows && header.width() > 2 {
             return Ok(false);
         }
         if !is_title {
@@ -186,7 +187,8 @@ impl<S: Schema> Sheet<'_, '_, S> {
         if is_row || !self.read_header(line, true)? {
             let hint = " (a title needs a header below it: king,amazon or fen)";
             let hint = if self.started || is_row || !S::STRICT { "" } else { hint };
-            self.run.refuse(number, format_args!("{cause}{hint}"));
+            let fault = self.run.schema.fault_of_header(line).filter(|_| !is_row);
+            self.run.refuse(number, fault.unwrap_or_else(|| cause + hint));
         }
         Ok(())
     }

@@ -25,7 +25,7 @@ pub fn run(
     let records =
         (format != Format::Text).then(|| Records::begin(console, format, COLUMNS)).transpose()?;
     let mut answers = Answers { store, rules, format, records };
-    let read = input::read(source, &mut Positions(&mut answers), console);
+    let read = input::read(source, &mut Positions::new(&mut answers), console);
     read.and(answers.records.map_or(Ok(()), |records| records.end(console)))
 }
 

@@ -73,7 +73,7 @@ pub fn run(
     let mut own = Own { suite: MoveSuite::new(&variant), args, variant, count: 0 };
     args.fen.iter().try_for_each(|fen| own.add(fen))?;
     if let Some(path) = &args.input {
-        input::read(file_format.open(path)?, &mut Positions(&mut own), console)?;
+        input::read(file_format.open(path)?, &mut Positions::new(&mut own), console)?;
     }
     ensure!(
         own.count > 0 || args.depth.is_none(),

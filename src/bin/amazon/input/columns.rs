@@ -1,0 +1,86 @@
+//! The columns that hold a position, and the FEN that they make together.
+
+use super::{
+    header::{Header, Roles},
+    loose_fen,
+    record::{BadRow, Record},
+};
+use amazon_chess::{Excerpt, FenError, Setup};
+use std::borrow::Cow;
+
+pub const KING: usize = 0;
+pub const AMAZON: usize = 1;
+pub const FEN: usize = 2;
+/// The side to move. The FEN's other fields follow it.
+const SIDE: usize = 3;
+pub const ROLES: Roles = &[
+    &["king", "kings", "wk", "k"],
+    &["amazon", "amazons", "wa", "a"],
+    &["fen", "fens", "epd", "placement", "position"],
+    &["sidetomove", "tomove", "turn", "stm", "activecolor", "activecolour", "active", "side"],
+    &["castling", "castlingrights"],
+    &["enpassant", "ep"],
+    &["halfmoveclock", "halfmove", "halfmoves"],
+    &["fullmovenumber", "fullmove", "fullmoves"],
+];
+
+/// What a FEN that stops short has for each field after the side.
+const USUAL: [&str; 4] = ["-", "-", "0", "1"];
+
+/// Adds to a FEN the fields that it lacks and that other columns have.
+#[inline]
+pub fn complete(fen: &mut Cow<'_, str>, header: &Header, record: Record<'_>) -> Result<(), BadRow> {
+    let own = memchr::memchr(b' ', fen.as_bytes())
+        .map(|space| fen.get(space + 1..space + 2).unwrap_or(""));
+    match (own, record.cell(SIDE)) {
+        (Some(own), Some(named)) if loose_fen::side(named).is_some_and(|side| side != own) => {
+            return Err("the FEN and the side column name different sides to move".into());
+        }
+        (Some(_), _) => {}
+        (None, Some(named)) => {
+            let side = named.split(' ').next().and_then(loose_fen::side);
+            fen.to_mut().extend([" ", side.ok_or(FenError::BadSide(named.into()))?]);
+        }
+        // A side may follow the placement under any name, or under none.
+        (None, None) => {
+            if let Some(side @ ("w" | "b")) = header.column(FEN).and_then(|at| record.at(at + 1)) {
+                fen.to_mut().extend([" ", side]);
+            }
+        }
+    }
+    let given = [1, 2, 3, 4].map(|field| record.cell(SIDE + field));
+    match given.iter().rposition(Option::is_some) {
+        Some(last) => add_fields(fen.to_mut(), &given[..=last]),
+        None => Ok(()),
+    }
+}
+
+/// Each of these fields is added unless the FEN has its own.
+fn add_fields(fen: &mut String, given: &[Option<&str>]) -> Result<(), BadRow> {
+    let had = fen.split_whitespace().count();
+    if had >= 2 + given.len() {
+        return Ok(());
+    }
+    // A column of a data frame that has a gap is saved with fractions.
+    let fields = given.iter().zip(USUAL).map(|(cell, usual)| match cell {
+        None | Some("-") => usual,
+        Some(cell) => cell.strip_suffix(".0").unwrap_or(cell),
+    });
+    let fields = Vec::from_iter(fields);
+    // Each cell is known to be a field, so none may pass for a remark.
+    format!("8/8/8/8/8/8/8/8 w {}", fields.join(" ")).parse::<Setup>()?;
+    if had == 1 {
+        fen.push_str(" b");
+    }
+    fields.iter().skip(had.saturating_sub(2)).for_each(|field| fen.extend([" ", field]));
+    Ok(())
+}
+
+/// The name of a column that holds a side, and that may have been meant for the side to move.
+pub fn unread_side(header: &Header, record: Record<'_>) -> Option<Excerpt> {
+    let is_side = |column| record.at(column).and_then(loose_fen::side).is_some();
+    let (_, title) = header.titles.iter().enumerate().find(|&(column, _)| is_side(column))?;
+    // In the command's own output, these name the king that was classified and the side that mates.
+    let is_ours = title == "winner" || header.titles.iter().any(|title| title == "checkmate_mask");
+    (!is_ours).then(|| title.as_str().into())
+}
