@@ -7,6 +7,7 @@ mod formats;
 mod input;
 mod mate;
 mod output;
+mod positions;
 mod scripts;
 mod support;
 mod tables;
