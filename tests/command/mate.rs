@@ -58,3 +58,22 @@ fn stats_give_the_histogram_and_a_longest_position() {
         amazon(&format!("mate --stats {name}")).refused(cause);
     }
 }
+
+#[test]
+fn stats_give_shares_and_the_longest_win_of_each_side() {
+    let text = amazon("mate --stats KAKR").ok();
+    for words in ["White wins 99.", "% and loses ", "White mates in 14 ", "Black mates in "] {
+        assert!(text.contains(words), "{words}: {text}");
+    }
+    let json = amazon("mate --stats KAKR --format json").json();
+    let shares =
+        ["wins", "draws", "losses"].map(|key| json["percentages"]["black"][key].as_f64().unwrap());
+    assert!((shares.iter().sum::<f64>() - 100.0).abs() < 1e-9);
+}
+
+#[test]
+fn the_columns_of_a_map_stay_apart() {
+    let map = amazon("mate --variant amazon 8/8/3p4/8/4P3/8/8/4K3 w").ok();
+    assert!(map.contains(" -14 "), "{map}");
+    assert!(!map.contains("4-1") && !map.contains("=-"), "{map}");
+}

@@ -1,6 +1,10 @@
-use crate::support::{amazon, amazon_reading, command, finish};
+use crate::support::{Run, amazon, amazon_reading, command, finish};
 use serde_json::json;
-use std::fs;
+use std::{fs, path::Path};
+
+fn in_folder(folder: &Path, words: &str) -> Run {
+    finish(command(&Vec::from_iter(words.split(' '))).arg("--tables").arg(folder))
+}
 
 #[test]
 fn endings_that_other_programs_got_wrong() {
@@ -37,6 +41,11 @@ fn the_fifty_move_rule_is_noted_only_if_it_comes_before_the_mate() {
             .contains("fifty-move")
     };
     assert_eq!([53, 54].map(warns), [false, true]);
+    let run = amazon_reading("mate --input -", "8/8/6k1/3B4/3K4/4N3/8/8 w - - hmvc 54; fmvn 106;");
+    assert!(
+        run.status == 0 && run.out.contains(" 54 106,47") && run.err.contains("fifty-move"),
+        "{run:?}"
+    );
 }
 
 #[test]
@@ -72,29 +81,56 @@ fn a_large_job_is_refused_or_handed_back() {
 #[test]
 fn files_are_made_listed_used_and_checked() {
     let folder = tempfile::tempdir().unwrap();
-    let with_folder = |words: &str| {
-        let mut command = command(&Vec::from_iter(words.split(' ')));
-        command.arg("--tables").arg(folder.path());
-        command
-    };
+    let run = |words: &str| in_folder(folder.path(), words);
     // What a killed run leaves is overwritten, and two runs may race.
     fs::write(folder.path().join("k_r-k_n.part"), "half a table").unwrap();
     std::thread::scope(|scope| {
         for _ in 0..2 {
-            scope.spawn(|| finish(&mut with_folder("tables generate KNKR KPK")).ok());
+            scope.spawn(|| run("tables generate KNKR KPK").ok());
         }
     });
-    let listed = finish(&mut with_folder("tables list --format csv")).ok();
-    assert!(listed.contains("\nKPK,QRBN,") && listed.ends_with(",k_r-k_n.dtm\n"), "{listed}");
-    assert!(finish(&mut with_folder("tables check")).ok().contains("2 tables"));
+    let listed = run("tables list --format csv").ok();
+    assert!(listed.contains("\nKPK,QRBN,") && listed.contains(",k_r-k_n.dtm\n"), "{listed}");
+    assert!(run("tables check").ok().contains("6 tables"));
     let stats = "mate --stats KNKR --format csv";
-    assert_eq!(finish(&mut with_folder(stats)).ok(), amazon(&format!("{stats} --in-memory")).ok());
+    assert_eq!(run(stats).ok(), amazon(&format!("{stats} --in-memory")).ok());
 
     let path = folder.path().join("k_r-k_n.dtm");
     let mut bytes = fs::read(&path).unwrap();
     *bytes.last_mut().unwrap() ^= 1;
     fs::write(&path, bytes).unwrap();
-    let check = finish(&mut with_folder("tables check"));
+    run("tables generate KNKR").refused("k_r-k_n.dtm\" is damaged");
+    let check = run("tables check");
     assert!(check.status == 1 && check.err.contains("k_r-k_n.dtm"), "{check:?}");
-    finish(&mut with_folder(stats)).refused("k_r-k_n.dtm\" is damaged");
+    run(stats).refused("k_r-k_n.dtm\" is damaged");
+}
+
+#[test]
+fn a_folder_that_has_the_table_need_not_be_writable_or_tidy() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::copy("tests/tables/k_rbn-k.dtm", folder.path().join("k_rbn-k.dtm")).unwrap();
+    fs::write(folder.path().join("._k_rbn-k.dtm"), "what macOS adds").unwrap();
+    // A folder in the lock's place keeps even the superuser from making one.
+    fs::create_dir(folder.path().join("k_rbn-k.lock")).unwrap();
+    for words in ["tables generate KAK", "tables list", "tables check"] {
+        assert!(in_folder(folder.path(), words).ok().contains("1 table "));
+    }
+    fs::create_dir(folder.path().join("k_r-k.lock")).unwrap();
+    in_folder(folder.path(), "tables generate KRK").refused("k_r-k.lock");
+}
+
+#[path = "../../src/bin/amazon/tables/room.rs"]
+mod room;
+
+#[test]
+fn only_a_hard_limit_refuses_a_job() {
+    let check = |limit, guess| room::Room { limit, guess }.check(100, "of memory");
+    assert_eq!([check(None, None), check(Some(100), Some(100))], [Ok(None), Ok(None)]);
+    assert!(check(None, Some(1)).unwrap().unwrap().contains("seems to be free"));
+    assert!(check(Some(99), None).unwrap_err().contains("at most 99 B"));
+    for room in
+        [room::Room::memory(), room::Room::disk(".".as_ref()), room::Room::disk("/proc".as_ref())]
+    {
+        assert_eq!(room.check(1 << 20, "here"), Ok(None));
+    }
 }

@@ -1,7 +1,9 @@
 //! The options that say what a FEN leaves unsaid.
 
 use crate::console::note;
-use amazon_chess::{Board, Movement, MovementError, Piece, Setup, Variant, tablebase::Ending};
+use amazon_chess::{
+    Board, Doubt, Movement, MovementError, Piece, Setup, Variant, tablebase::Ending,
+};
 use anyhow::{Result, bail, ensure};
 
 #[derive(clap::Args)]
@@ -59,9 +61,8 @@ impl Args {
             check_letters(&variant)?;
             return Ok((Board::start(&variant), variant));
         };
-        let board = Board::from_fen(&fen, &variant)?;
-        self.check_setup(&board, &variant)?;
-        warn_of_castling(&fen, &board, &variant);
+        let board = Board::new(Setup::from_line(&fen, &variant)?, &variant)?;
+        self.check(&fen, &board, &variant)?;
         Ok((board, variant))
     }
 
@@ -89,31 +90,25 @@ impl Args {
         options
     }
 
-    pub fn check_setup(&self, setup: &Setup, variant: &Variant) -> Result<()> {
-        self.check_promotions(
-            setup.occupied().into_iter().filter_map(|square| setup.piece_at(square)),
-            variant,
-        )
+    /// Refuses a position whose promotions are in doubt, and warns if its castling is.
+    pub fn check(&self, fen: &str, setup: &Setup, variant: &Variant) -> Result<()> {
+        self.check_promotions(setup.all_pieces(), variant)?;
+        if let Some(doubt) = Doubt::about_castling(fen, variant) {
+            note(format_args!("warning: {doubt}: give --chess960 to keep it"));
+        }
+        Ok(())
     }
 
-    /// Refuses to guess what pawns become among fairy pieces.
     fn check_promotions(
         &self,
         mut pieces: impl Iterator<Item = Piece> + Clone,
         variant: &Variant,
     ) -> Result<()> {
-        if pieces.clone().all(|piece| piece != Piece::Pawn) {
-            return Ok(());
+        let doubt = Doubt::about_promotions(pieces.clone());
+        if let (Some(doubt), None, None) = (doubt, self.variant, &self.promotions) {
+            bail!("{doubt}: give --variant, such as amazon, or --promotions, such as QRBN");
         }
-        let is_fairy = |piece: &Piece| matches!(piece, Piece::Officer(piece) if Variant::CHESS.promotions().all(|usual| usual != *piece));
-        let fairy = pieces.find(is_fairy);
-        if let (Some(piece), None, None) = (fairy, self.variant, &self.promotions) {
-            bail!(
-                "with a pawn and the {piece} on the board, the promotions are not known: \
-                 give --variant, such as amazon, or --promotions, such as QRBN"
-            );
-        }
-        check_letters(variant)
+        if pieces.any(|piece| piece == Piece::Pawn) { check_letters(variant) } else { Ok(()) }
     }
 }
 
@@ -125,16 +120,4 @@ fn check_letters(variant: &Variant) -> Result<()> {
         );
     }
     Ok(())
-}
-
-/// Points out a right that was dropped, and that Chess960 would have kept.
-pub fn warn_of_castling(fen: &str, setup: &Setup, variant: &Variant) {
-    if let Ok((shuffled, _)) = Setup::from_fen_prefix(fen, &variant.with_chess960(true))
-        && let Some(rook) = (shuffled.castling_rooks() & !setup.castling_rooks()).first()
-    {
-        note(format_args!(
-            "warning: the right to castle with the rook on {rook} was dropped, as that rook or its \
-             king is not on its usual square: give --chess960 to keep it"
-        ));
-    }
 }

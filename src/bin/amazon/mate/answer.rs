@@ -1,9 +1,9 @@
 //! What is said of one position, in words and as a record.
 
-use crate::tables::Store;
+use crate::tables::Tables;
 use amazon_chess::{
     Board, Move, Side, Variant,
-    tablebase::{Ending, Value},
+    tablebase::{Ending, TablebaseError, Value},
 };
 use anyhow::Result;
 use serde_json::json;
@@ -18,26 +18,58 @@ pub fn plies(value: Value) -> serde_json::Value {
     value.plies().map_or_else(|| "draw".into(), Into::into)
 }
 
-/// A position and its value. It prints as the verdict.
+/// How much of a position's analysis is wanted. Each includes those before it.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Detail {
+    Value,
+    FiftyMoves,
+    Play,
+    Moves,
+}
+
+/// A position and its analysis. It prints as the verdict.
 pub struct Answer {
     pub board: Board,
     pub ending: Ending,
     pub value: Value,
+    /// Whether the fifty-move rule may intervene.
+    pub is_slow: bool,
+    /// The best line, or in a draw one move that holds it.
+    pub play: Vec<Move>,
+    /// Each move with its value, the best first.
+    pub moves: Vec<(Move, Value)>,
 }
 
 impl Answer {
-    pub fn new(board: Board, store: &mut Store) -> Result<Self> {
-        Ok(Self {
-            board,
-            ending: Ending::of(&board)?,
-            value: store.ask(|tables| tables.evaluate(&board))?,
+    pub fn new(board: Board, detail: Detail, tables: &mut Tables) -> Result<Self> {
+        tables.work(|provider, watcher| {
+            let mut analysis = provider.analyse(&board, watcher)?;
+            let mut answer = Self::bare(board, analysis.value()?)?;
+            answer.is_slow = match detail {
+                Detail::Value => analysis.may_meet_fifty_move_rule()?,
+                _ => analysis.meets_fifty_move_rule()?,
+            };
+            if detail >= Detail::Play {
+                answer.play = match answer.value {
+                    Value::DRAW => Vec::from_iter(analysis.best_move()?),
+                    _ => analysis.line()?,
+                };
+            }
+            if detail >= Detail::Moves {
+                answer.moves = analysis.moves()?;
+            }
+            Ok(answer)
         })
     }
 
+    /// The answer that has only a value.
+    pub fn bare(board: Board, value: Value) -> Result<Self, TablebaseError> {
+        let ending = Ending::of(&board)?;
+        Ok(Self { board, ending, value, is_slow: false, play: Vec::new(), moves: Vec::new() })
+    }
+
     fn winner(&self) -> Option<Side> {
-        self.value
-            .plies()
-            .map(|_| if self.value.is_win() { self.board.turn() } else { !self.board.turn() })
+        self.value.winner(self.board.turn())
     }
 
     /// The fields of [`COLUMNS`].
@@ -45,30 +77,17 @@ impl Answer {
         json!({"material": self.ending.name(variant), "fen": fen, "plies": plies(self.value)})
     }
 
-    /// The best line, or in a draw one move that holds it.
-    pub fn play(&self, store: &mut Store) -> Result<Vec<Move>> {
-        match self.value {
-            Value::DRAW => store.ask(|tables| tables.best_move(&self.board)).map(Vec::from_iter),
-            _ => store.ask(|tables| tables.line(&self.board)),
-        }
+    /// Each move of the play, with the board that it is played on.
+    pub fn steps(&self) -> impl Iterator<Item = (Board, Move)> {
+        let step = |board: &mut Board, &mv| Some((std::mem::replace(board, board.after(mv)), mv));
+        self.play.iter().scan(self.board, step)
     }
 
-    /// Each move of a line, with the board that it is played on.
-    pub fn steps(&self, line: &[Move]) -> impl Iterator<Item = (Board, Move)> {
-        line.iter()
-            .scan(self.board, |board, &mv| Some((std::mem::replace(board, board.after(mv)), mv)))
-    }
-
-    /// Whether the fifty-move rule applies somewhere along a line, before its mate.
-    pub fn is_slow(&self, line: &[Move]) -> bool {
-        self.value != Value::DRAW
-            && self.steps(line).any(|(board, _)| board.halfmove_clock() >= 100)
-    }
-
-    /// The record with all that JSON adds to it, given what [`play`](Self::play) gives.
-    pub fn full_record(&self, fen: &str, play: &[Move], variant: &Variant) -> serde_json::Value {
+    /// The record with all that JSON adds to it.
+    pub fn full_record(&self, fen: &str, variant: &Variant) -> serde_json::Value {
+        let play = &self.play;
         let san =
-            Vec::from_iter(self.steps(play).map(|(board, mv)| variant.san(&board, mv).to_string()));
+            Vec::from_iter(self.steps().map(|(board, mv)| variant.san(&board, mv).to_string()));
         let uci = Vec::from_iter(play.iter().map(|&mv| variant.uci(mv).to_string()));
         let length = self.value.plies().map_or(0, usize::from).min(play.len());
         let mut record = self.record(fen, variant);
@@ -84,7 +103,7 @@ impl Answer {
         record["winner"] = json!(self.winner().map(Side::name));
         record["best_move_uci"] = json!(uci.first());
         record["line_uci"] = json!(uci[..length]);
-        record["fifty_move_rule"] = self.is_slow(play).into();
+        record["fifty_move_rule"] = self.is_slow.into();
         record
     }
 }

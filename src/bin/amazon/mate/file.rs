@@ -1,14 +1,14 @@
 //! Answers a file of FENs.
 
-use super::answer::{Answer, COLUMNS, FIFTY_MOVES};
+use super::answer::{Answer, COLUMNS, Detail, FIFTY_MOVES};
 use crate::{
-    console::Console,
+    console::{Console, note},
     fen::Fen,
     input::{self, Positions, Sink, Source, Verdict},
     options::Format,
     records::Records,
-    rules::{self, warn_of_castling},
-    tables::Store,
+    rules,
+    tables::Tables,
 };
 use amazon_chess::{Board, tablebase::Ending};
 use anyhow::Result;
@@ -16,7 +16,7 @@ use std::io::Write;
 
 pub fn run(
     source: Source,
-    store: &mut Store,
+    tables: &mut Tables,
     rules: &rules::Args,
     format: Format,
     console: &mut Console,
@@ -24,26 +24,33 @@ pub fn run(
     format.check_for_many()?;
     let records =
         (format != Format::Text).then(|| Records::begin(console, format, COLUMNS)).transpose()?;
-    let mut answers = Answers { store, rules, format, records };
+    let mut answers = Answers { tables, rules, format, records, slow: 0 };
     let read = input::read(source, &mut Positions::new(&mut answers), console);
+    if answers.slow > 0 {
+        let (count, mend) = (answers.slow, "--format json tells which");
+        note(format_args!(
+            "note: in {count} of the positions the fifty-move rule may intervene: {mend}"
+        ));
+    }
     read.and(answers.records.map_or(Ok(()), |records| records.end(console)))
 }
 
 struct Answers<'a> {
-    store: &'a mut Store,
+    tables: &'a mut Tables,
     rules: &'a rules::Args,
     format: Format,
     /// `None` for text.
     records: Option<Records>,
+    /// The rows of CSV in which the fifty-move rule may intervene, as it has no column for that.
+    slow: u64,
 }
 
 impl Answers<'_> {
     fn read<'t>(&self, text: &'t str) -> Result<(Fen<'t>, Board)> {
-        let (fen, variant) = (Fen::read(text, &self.store.variant)?, &self.store.variant);
+        let (fen, variant) = (Fen::read(text, &self.tables.variant)?, &self.tables.variant);
         let board = Board::new(fen.setup, variant)?;
         Ending::of(&board)?;
-        self.rules.check_setup(&board, variant)?;
-        warn_of_castling(&fen.text, &board, variant);
+        self.rules.check(text, &board, variant)?;
         Ok((fen, board))
     }
 }
@@ -55,23 +62,20 @@ impl Sink for Answers<'_> {
             Ok(read) => read,
             Err(cause) => return Ok(Err(cause.into())),
         };
-        let (answer, variant) = (Answer::new(board, self.store)?, self.store.variant);
+        let detail = match self.format {
+            Format::Csv => Detail::Value,
+            Format::Json => Detail::Play,
+            _ => Detail::FiftyMoves,
+        };
+        let (answer, variant) = (Answer::new(board, detail, self.tables)?, &self.tables.variant);
         match &mut self.records {
             Some(records) if self.format == Format::Csv => {
-                records.write(console, &answer.record(&fen, &variant))?
+                self.slow += u64::from(answer.is_slow);
+                records.write(console, &answer.record(&fen, variant))?
             }
-            Some(records) => records.write_object(
-                console,
-                &answer.full_record(&fen, &answer.play(self.store)?, &variant),
-            )?,
-            None => {
-                let longest =
-                    board.halfmove_clock().saturating_add(answer.value.plies().unwrap_or(0).into());
-                match longest > 100 && answer.is_slow(&answer.play(self.store)?) {
-                    true => writeln!(console, "{fen}  {answer}; {FIFTY_MOVES}"),
-                    false => writeln!(console, "{fen}  {answer}"),
-                }?
-            }
+            Some(records) => records.write_object(console, &answer.full_record(&fen, variant))?,
+            None if answer.is_slow => writeln!(console, "{fen}  {answer}; {FIFTY_MOVES}")?,
+            None => writeln!(console, "{fen}  {answer}")?,
         }
         Ok(Ok(()))
     }

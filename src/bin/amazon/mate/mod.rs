@@ -9,8 +9,8 @@ use crate::{
     console::Console,
     fen::Fen,
     options::{self, Format},
-    rules::{self, warn_of_castling},
-    tables::{Store, StoreArgs},
+    rules,
+    tables::{Tables, TablesArgs},
 };
 use amazon_chess::KingAndAmazon;
 use anyhow::{Result, bail};
@@ -47,7 +47,7 @@ pub struct Args {
     #[arg(long)]
     format: Option<Format>,
     #[command(flatten)]
-    store: StoreArgs,
+    tables: TablesArgs,
     #[command(flatten)]
     rules: rules::Args,
 }
@@ -55,17 +55,16 @@ pub struct Args {
 pub fn run(args: Args, console: &mut Console) -> Result<()> {
     let format =
         args.format.unwrap_or(if args.input.is_some() { Format::Csv } else { Format::Text });
-    let (store, rules) = (&mut Store::new(&args.store, &args.rules)?, &args.rules);
+    let (tables, rules) = (&mut Tables::new(&args.tables, &args.rules)?, &args.rules);
     let setup = match (args.input, args.stats, &args.position[..]) {
         (Some(path), ..) => {
-            return file::run(args.file_format.open(&path)?, store, rules, format, console);
+            return file::run(args.file_format.open(&path)?, tables, rules, format, console);
         }
-        (_, Some(name), _) => return stats::run(rules.ending(&name)?, store, format, console),
+        (_, Some(name), _) => return stats::run(rules.ending(&name)?, tables, format, console),
         (.., [first, ..]) if first.contains('/') => {
             let text = args.position.join(" ");
-            let fen = Fen::read(&text, &store.variant)?;
-            rules.check_setup(&fen.setup, &store.variant)?;
-            warn_of_castling(&fen.text, &fen.setup, &store.variant);
+            let fen = Fen::read(&text, &tables.variant)?;
+            rules.check(&text, &fen.setup, &tables.variant)?;
             fen.setup
         }
         (.., [king, amazon]) => {
@@ -73,5 +72,5 @@ pub fn run(args: Args, console: &mut Console) -> Result<()> {
         }
         _ => bail!("give a FEN, or the squares of a king and an amazon, as in: amazon mate d3 e4"),
     };
-    position::run(&setup, store, format, console)
+    position::run(&setup, tables, format, console)
 }

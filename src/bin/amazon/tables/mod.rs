@@ -1,8 +1,10 @@
 //! `amazon tables`
 
-mod store;
+mod room;
+mod supply;
+mod watch;
 
-pub use store::{Args as StoreArgs, Store};
+pub use supply::{Args as TablesArgs, Tables};
 
 use crate::{
     console::{Console, note},
@@ -12,17 +14,14 @@ use crate::{
 };
 use amazon_chess::{
     Piece,
+    conformance::printable,
     tablebase::{Ending, Tablebase},
 };
-use anyhow::{Context, Result};
+use anyhow::Result;
 use indicatif::{HumanBytes, ProgressBar, ProgressFinish};
 use serde_json::json;
-use std::{
-    fs,
-    io::{ErrorKind, Write},
-    path::PathBuf,
-};
-use store::{Folder, shown};
+use std::{io::Write, path::Path};
+use supply::Folder;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -47,7 +46,7 @@ enum Job {
         #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(3..=5))]
         men: Option<u8>,
         #[command(flatten)]
-        store: StoreArgs,
+        supply: TablesArgs,
         #[command(flatten)]
         rules: rules::Args,
     },
@@ -70,26 +69,37 @@ struct Listing {
 
 pub fn run(Args { job }: Args, console: &mut Console) -> Result<()> {
     match job {
-        Job::Generate { endings, men, store, rules } => {
-            let mut store = Store::new(&store, &rules)?;
+        Job::Generate { endings, men, supply, rules } => {
+            let supply = Tables::new(&supply, &rules)?;
             let mut endings =
                 endings.iter().map(|name| rules.ending(name)).collect::<Result<Vec<_>>>()?;
             endings.extend(
-                (3..=men.unwrap_or(0)).flat_map(|men| Ending::all(men.into(), &store.variant)),
+                (3..=men.unwrap_or(0)).flat_map(|men| Ending::all(men.into(), &supply.variant)),
             );
-            store.generate(&endings)?;
-            let place = match &store.folder {
-                Some(folder) => {
-                    endings.iter().try_for_each(|&ending| store.tables.save(ending))?;
-                    format!("in {}", shown(folder))
-                }
-                None => "made in memory, and not kept".into(),
-            };
-            Ok(writeln!(console, "{} {place}", tables(endings.len()))?)
+            generate(&endings, supply, console)
         }
         Job::List(listing) => list(&listing, false, console),
         Job::Check(listing) => list(&listing, true, console),
     }
+}
+
+fn generate(endings: &[Ending], mut supply: Tables, console: &mut Console) -> Result<()> {
+    let had_them = endings.iter().all(|&ending| supply.provider.tables.contains(ending));
+    supply.work(|provider, watcher| provider.generate(endings, watcher))?;
+    let place = match (&supply.watch.folder, supply.watch.unsaved) {
+        (None, _) => "made in memory, and not kept".into(),
+        (Some(folder), None) => format!("in {}", shown(folder)),
+        (Some(folder), Some(error)) if had_them => {
+            note(format_args!("warning: the smaller tables were not added: {error}"));
+            format!("in {}", shown(folder))
+        }
+        (Some(_), Some(error)) => return Err(error.into()),
+    };
+    Ok(writeln!(console, "{} {place}", tables(endings.len()))?)
+}
+
+fn shown(path: &Path) -> String {
+    printable(&path.to_string_lossy())
 }
 
 fn tables(count: usize) -> String {
@@ -102,16 +112,7 @@ fn list(
     console: &mut Console,
 ) -> Result<()> {
     let (folder, variant) = (folder.path()?, rules.variant()?);
-    let mut paths = match fs::read_dir(&folder) {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(Vec::new()),
-        entries => entries.and_then(|entries| {
-            entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<PathBuf>, _>>()
-        }),
-    }
-    .with_context(|| format!("cannot read {}", shown(&folder)))?;
-    paths.retain(|path| path.extension().is_some_and(|extension| extension == "dtm"));
-    paths.sort();
-
+    let paths = Tablebase::files_in(&folder)?;
     let bar = ProgressBar::new(paths.len() as u64).with_finish(ProgressFinish::AndClear);
     let mut sound = Vec::new();
     for path in &paths {

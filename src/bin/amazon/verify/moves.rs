@@ -11,7 +11,7 @@ use crate::{
     fen::Fen,
     input::{self, Positions, Sink, Verdict},
     options::{FileFormat, Format},
-    rules::{self, warn_of_castling},
+    rules,
 };
 use amazon_chess::{
     Board, Variant,
@@ -122,9 +122,8 @@ struct Own<'a> {
 impl Own<'_> {
     fn add(&mut self, text: &str) -> Result<()> {
         let Fen { text, setup } = Fen::read(text.trim(), &self.variant)?;
-        self.args.rules.check_setup(&setup, &self.variant)?;
+        self.args.rules.check(&text, &setup, &self.variant)?;
         self.suite.add(setup, self.args.depth.unwrap_or(3))?;
-        warn_of_castling(&text, &setup, &self.variant);
         self.count += 1;
         Ok(())
     }

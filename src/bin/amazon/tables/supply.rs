@@ -1,0 +1,88 @@
+//! The tables of one run: the library's provider, set up by the options, with its errors and its
+//! progress put in the command's words.
+
+use super::{shown, watch::Watch};
+use crate::{options::Threads, rules};
+use amazon_chess::{
+    Variant,
+    tablebase::{Provider, Tablebase, TablebaseError, Watcher},
+};
+use anyhow::{Context, Result, anyhow};
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Folder {
+    /// The folder of the table files [default: amazon-chess in your cache folder]
+    #[arg(long, value_name = "DIR")]
+    tables: Option<PathBuf>,
+}
+
+impl Folder {
+    pub fn path(&self) -> Result<PathBuf> {
+        let usual = || Some(dirs::cache_dir()?.join("amazon-chess"));
+        self.tables.clone().or_else(usual).context("you have no cache folder: give --tables DIR")
+    }
+}
+
+#[derive(clap::Args)]
+#[group(skip)]
+#[command(next_help_heading = "Tables")]
+pub struct Args {
+    #[command(flatten)]
+    folder: Folder,
+    /// Read and write no files
+    #[arg(long)]
+    in_memory: bool,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+pub struct Tables {
+    pub variant: Variant,
+    pub(super) provider: Provider,
+    pub(super) watch: Watch,
+    /// The options that `tables generate` needs to make the same tables.
+    options: String,
+}
+
+impl Tables {
+    pub fn new(args: &Args, rules: &rules::Args) -> Result<Self> {
+        let folder = args.folder.path().ok().filter(|_| !args.in_memory);
+        let quoted = |path: &PathBuf| format!(" --tables '{}'", shown(path).replace('\'', r"'\''"));
+        let variant = rules.variant()?;
+        Ok(Self {
+            variant,
+            provider: Provider::new(
+                folder.as_ref().map_or_else(Tablebase::new, Tablebase::in_folder),
+            ),
+            watch: Watch::new(variant, folder, args.threads),
+            options: rules.options(&variant)
+                + &args.folder.tables.as_ref().map(quoted).unwrap_or_default(),
+        })
+    }
+
+    /// Does some work with the provider, and shows its progress.
+    pub fn work<T>(
+        &mut self,
+        work: impl FnOnce(&mut Provider, Watcher<'_>) -> Result<T, TablebaseError>,
+    ) -> Result<T> {
+        let result = work(&mut self.provider, &mut |event| self.watch.show(event));
+        self.watch.finish()?;
+        result.map_err(|error| match error {
+            TablebaseError::OverBudget(ending, count) => anyhow!(
+                "{0} needs {count} five-man tables that are not made yet. Make them with:\n  \
+                 amazon tables generate {0}{1}",
+                ending.name(&self.variant),
+                self.options
+            ),
+            other => other.into(),
+        })
+    }
+
+    pub fn ask<T>(
+        &mut self,
+        question: impl Fn(&Tablebase) -> Result<T, TablebaseError>,
+    ) -> Result<T> {
+        self.work(|provider, watcher| provider.ask(question, watcher))
+    }
+}
