@@ -60,6 +60,8 @@ typedef enum AmazonResult {
   AMAZON_ERROR_TOO_MANY_MEN = 16,
   AMAZON_ERROR_NO_TABLE = 17,
   AMAZON_ERROR_TABLE_FILE = 18,
+  AMAZON_ERROR_OVER_BUDGET = 19,
+  AMAZON_ERROR_CANCELLED = 20,
 } AmazonResult;
 
 // What best play leads to.
@@ -76,7 +78,8 @@ typedef struct AmazonBoard AmazonBoard;
 // A distance-to-mate table. Any number of threads may probe one at once.
 typedef struct AmazonMateTable AmazonMateTable;
 
-// Distance-to-mate tables. Any number of threads may probe one at once, while none generates.
+// Distance-to-mate tables. Any number of threads may share one in the functions that take it as
+// `const`. The other functions need it to themselves.
 typedef struct AmazonTablebase AmazonTablebase;
 
 // The squares on which a king, with its side to move, has each status.
@@ -140,6 +143,20 @@ typedef struct AmazonSetup {
 // A move: its origin, plus 64 times its destination, plus 4096 times the movement that a pawn
 // promotes to. Castling is the king's move; in Chess960 the king takes its rook.
 typedef uint16_t AmazonMove;
+
+// Is called often during long work, on the caller's thread, with the ending at hand and the share of
+// the work that is done. It returns false to stop the work, and must not use the tablebase.
+typedef bool (*AmazonProgress)(void *context, const char *ending, double fraction);
+
+// What the tables say of a position.
+typedef struct AmazonAnalysis {
+  // As `amazon_tablebase_probe` gives them.
+  int32_t plies;
+  // It is 0 if there is no legal move.
+  AmazonMove best_move;
+  // Whether the clock reaches 100 along the best line. The tables leave out the fifty-move rule.
+  bool meets_fifty_move_rule;
+} AmazonAnalysis;
 
 #ifdef __cplusplus
 extern "C" {
@@ -206,7 +223,8 @@ enum AmazonResult amazon_mate_probe(const struct AmazonMateTable *table,
 // Frees a table from `amazon_mate_generate`. A null pointer is ignored.
 void amazon_mate_free(struct AmazonMateTable *table);
 
-// Makes a board from a FEN. `promotions` has the letters that a pawn may become, such as "QRBN".
+// Makes a board from a FEN or a line of EPD. `promotions` has the letters that a pawn may become, such
+// as "QRBN".
 enum AmazonResult amazon_board_from_fen(const char *fen,
                                         const char *promotions,
                                         bool chess960,
@@ -275,20 +293,46 @@ enum AmazonResult amazon_classify_setup(const struct AmazonSetup *setup,
                                         bool white,
                                         struct AmazonSets *out);
 
-// Makes a tablebase that keeps five-man tables in `folder`, or with "" keeps all in memory.
+// Makes a tablebase that keeps its tables in `folder`, or with "" keeps all in memory.
 enum AmazonResult amazon_tablebase_new(const char *folder, struct AmazonTablebase **out);
 
-// Opens or makes the tables of a board's ending, and of all that it can lead to.
+// Sets the most bytes that probes keep of what they read from files. The usual limit is 256 MiB.
+enum AmazonResult amazon_tablebase_set_cache_limit(struct AmazonTablebase *tables, size_t bytes);
+
+// Sets the most five-man tables that `amazon_tablebase_analyse` makes for one ending. It starts at 6.
+enum AmazonResult amazon_tablebase_set_budget(struct AmazonTablebase *tables,
+                                              size_t count);
+
+// Sets the progress function, or with null removes it. `context` is only passed on to it.
+enum AmazonResult amazon_tablebase_set_progress(struct AmazonTablebase *tables,
+                                                AmazonProgress progress,
+                                                void *context);
+
+// Opens every table in the folder, and gives their number. It makes none.
+enum AmazonResult amazon_tablebase_open_all(struct AmazonTablebase *tables, size_t *out);
+
+// Whether the table of a board's ending is in memory or in the folder. It neither makes nor opens it.
+enum AmazonResult amazon_tablebase_contains(const struct AmazonTablebase *tables,
+                                            const struct AmazonBoard *board,
+                                            bool *out);
+
+// Opens or makes the tables of a board's ending and of all that it can lead to, whatever the budget.
+// A table of up to four men that cannot be written to the folder stays in memory, which is no error.
 enum AmazonResult amazon_tablebase_generate(struct AmazonTablebase *tables,
                                             const struct AmazonBoard *board);
 
+// Analyses a position. It opens or makes the tables that this needs, within the budget.
+enum AmazonResult amazon_tablebase_analyse(struct AmazonTablebase *tables,
+                                           const struct AmazonBoard *board,
+                                           struct AmazonAnalysis *out);
+
 // The plies until mate: odd if the side to move wins, even if it loses, and -1 for a draw. It never
-// makes a table.
+// opens or makes a table.
 enum AmazonResult amazon_tablebase_probe(const struct AmazonTablebase *tables,
                                          const struct AmazonBoard *board,
                                          int32_t *out);
 
-// The best move, or 0 if there is no legal move.
+// The best move, or 0 if there is no legal move. It never opens or makes a table.
 enum AmazonResult amazon_tablebase_best_move(const struct AmazonTablebase *tables,
                                              const struct AmazonBoard *board,
                                              AmazonMove *out);

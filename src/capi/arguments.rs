@@ -26,6 +26,13 @@ pub(super) unsafe fn to_ref<'a, T>(item: *const T) -> Checked<&'a T> {
 }
 
 /// # Safety
+/// `item` is null or valid, and nothing else is using it.
+pub(super) unsafe fn to_mut<'a, T>(item: *mut T) -> Checked<&'a mut T> {
+    // SAFETY: the caller's promise.
+    unsafe { item.as_mut() }.ok_or(AmazonErrorNullPointer)
+}
+
+/// # Safety
 /// `items` is null, or points to `count` values.
 pub(super) unsafe fn to_slice<'a, T>(items: *const T, count: usize) -> Checked<&'a [T]> {
     match (count, items.is_null()) {

@@ -79,7 +79,8 @@ fn boxed(board: Board) -> *mut AmazonBoard {
     Box::into_raw(Box::new(AmazonBoard(board)))
 }
 
-/// Makes a board from a FEN. `promotions` has the letters that a pawn may become, such as "QRBN".
+/// Makes a board from a FEN or a line of EPD. `promotions` has the letters that a pawn may become, such
+/// as "QRBN".
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn amazon_board_from_fen(
     fen: *const c_char,
@@ -91,7 +92,8 @@ pub unsafe extern "C" fn amazon_board_from_fen(
     unsafe {
         answer(out, || {
             let variant = to_variant(promotions)?.with_chess960(chess960);
-            Board::from_fen(&to_str(fen)?, &variant).explained().map(boxed)
+            let setup = Setup::from_line(&to_str(fen)?, &variant).explained()?;
+            Board::new(setup, &variant).explained().map(boxed)
         })
     }
 }

@@ -32,7 +32,7 @@ use types::{
 /// The meaning of a result, as a static string.
 #[unsafe(no_mangle)]
 pub extern "C" fn amazon_result_message(result: i32) -> *const c_char {
-    const MESSAGES: [&CStr; AmazonErrorTableFile as usize + 1] = [
+    const MESSAGES: [&CStr; AmazonErrorCancelled as usize + 1] = [
         c"no error",
         c"a pointer is null",
         c"a square is not from 0 to 63",
@@ -52,6 +52,8 @@ pub extern "C" fn amazon_result_message(result: i32) -> *const c_char {
         c"there are more than five men",
         c"the table has not been made",
         c"a table's file is damaged, or cannot be read or written",
+        c"the position needs more new tables than the budget allows",
+        c"the progress function stopped the work",
     ];
     usize::try_from(result)
         .ok()

@@ -51,6 +51,8 @@ pub enum AmazonResult {
     AmazonErrorTooManyMen = 16,
     AmazonErrorNoTable = 17,
     AmazonErrorTableFile = 18,
+    AmazonErrorOverBudget = 19,
+    AmazonErrorCancelled = 20,
 }
 
 use AmazonResult::*;
@@ -163,7 +165,11 @@ impl From<TablebaseError> for AmazonResult {
         match error {
             TablebaseError::TooManyMen(_) => AmazonErrorTooManyMen,
             TablebaseError::NoMemory(_) => AmazonErrorNoRoom,
-            TablebaseError::Damaged(..) | TablebaseError::Io(..) => AmazonErrorTableFile,
+            TablebaseError::Damaged(..)
+            | TablebaseError::Io(..)
+            | TablebaseError::LaterVersion(_) => AmazonErrorTableFile,
+            TablebaseError::OverBudget(..) => AmazonErrorOverBudget,
+            TablebaseError::Cancelled => AmazonErrorCancelled,
             _ => AmazonErrorNoTable,
         }
     }

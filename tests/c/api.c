@@ -200,7 +200,47 @@ static void tablebases(void) {
     amazon_tablebase_free(tables);
 }
 
-int main(void) {
+static bool while_patient(void *context, const char *ending, double fraction) {
+    CHECK(ending[0] == 'K' && fraction >= 0 && fraction <= 1);
+    return --*(int *)context > 0;
+}
+
+static void tables_on_demand(const char *folder) {
+    AmazonTablebase *tables = NULL;
+    AmazonBoard *board = NULL, *large = NULL;
+    AmazonAnalysis analysis;
+    int patience = 2;
+    int32_t plies = 0;
+    size_t count = 0;
+    bool is_there = true;
+    CHECK(amazon_board_from_fen("8/5P1k/5K2/8/8/8/8/8 w - - hmvc 99;", "QRBN", false, &board) == AMAZON_OK);
+    CHECK(amazon_board_from_fen("k7/r7/8/8/8/8/1QR5/1K6 w", "QRBN", false, &large) == AMAZON_OK);
+    CHECK(amazon_tablebase_new(folder, &tables) == AMAZON_OK);
+    CHECK(amazon_tablebase_contains(tables, board, &is_there) == AMAZON_OK && !is_there);
+    CHECK(amazon_tablebase_set_budget(tables, 0) == AMAZON_OK);
+    CHECK(amazon_tablebase_analyse(tables, large, &analysis) == AMAZON_ERROR_OVER_BUDGET);
+    CHECK(amazon_tablebase_set_progress(tables, while_patient, &patience) == AMAZON_OK);
+    CHECK(amazon_tablebase_analyse(tables, board, &analysis) == AMAZON_ERROR_CANCELLED && patience == 0);
+    CHECK(amazon_tablebase_set_progress(tables, NULL, NULL) == AMAZON_OK);
+    CHECK(amazon_tablebase_analyse(tables, board, &analysis) == AMAZON_OK && analysis.plies == 3);
+    CHECK(analysis.best_move / 4096 == AMAZON_MOVES_ROOK && !analysis.meets_fifty_move_rule);
+    CHECK(amazon_tablebase_generate(tables, board) == AMAZON_OK);
+    amazon_tablebase_free(tables);
+
+    CHECK(amazon_tablebase_new(folder, &tables) == AMAZON_OK);
+    CHECK(amazon_tablebase_set_cache_limit(tables, 1 << 20) == AMAZON_OK);
+    CHECK(amazon_tablebase_contains(tables, board, &is_there) == AMAZON_OK && is_there);
+    CHECK(amazon_tablebase_open_all(tables, &count) == AMAZON_OK && count == 5);
+    CHECK(amazon_tablebase_probe(tables, board, &plies) == AMAZON_OK && plies == 3);
+    CHECK(amazon_tablebase_set_budget(NULL, 0) == AMAZON_ERROR_NULL_POINTER);
+    amazon_tablebase_free(tables);
+    amazon_board_free(board);
+    amazon_board_free(large);
+}
+
+// The argument is a folder for tables, which holds none yet.
+int main(int count, char **arguments) {
+    CHECK(count == 2);
     single_calls();
     armies();
     batches();
@@ -210,6 +250,7 @@ int main(void) {
     boards();
     mates();
     tablebases();
+    tables_on_demand(arguments[1]);
     puts("the C API answers and refuses as it should");
     return 0;
 }
