@@ -2,7 +2,7 @@
 
 use crate::Result;
 use amazon_chess::{
-    Board, BoardError, Excerpt, Move, Setup, Side, Square, Variant, diagram::Diagram,
+    Board, BoardError, Doubt, Excerpt, Move, Setup, Side, Square, Variant, diagram::Diagram,
 };
 
 /// A variant, as the options that name it.
@@ -28,6 +28,16 @@ impl Rules {
     }
 }
 
+/// A doubt, with what was assumed and how to say otherwise.
+pub fn warning(doubt: Doubt) -> String {
+    match doubt {
+        Doubt::Castling(_) => format!("{doubt}: give the Board chess960 to keep it"),
+        _ => format!(
+            "{doubt}, so those of chess were assumed: give the Board a variant or promotions"
+        ),
+    }
+}
+
 #[derive(Clone)]
 pub struct Game {
     pub setup: Setup,
@@ -38,14 +48,21 @@ pub struct Game {
 }
 
 impl Game {
-    /// Any FEN, legal or not, or with none the variant's start.
+    /// Any FEN or line of EPD, legal or not, or with none the variant's start.
     pub fn read(fen: Option<&str>, rules: Rules) -> Result<Self> {
         let variant = rules.variant()?;
         let setup = match fen {
-            Some(fen) => Setup::from_fen(fen, &variant)?,
+            Some(fen) => Setup::from_line(fen, &variant)?,
             None => Board::start(&variant).into(),
         };
         Ok(Self { setup, variant, rules, history: Vec::new() })
+    }
+
+    /// A warning for each guess that was made in reading it from this FEN.
+    pub fn warnings(&self, fen: &str) -> impl Iterator<Item = String> {
+        let is_told = self.rules.variant.is_some() || self.rules.promotions.is_some();
+        let promotions = Doubt::about_promotions(self.setup.all_pieces()).filter(|_| !is_told);
+        promotions.into_iter().chain(Doubt::about_castling(fen, &self.variant)).map(warning)
     }
 
     /// Refuses an illegal position. One king may be missing, as in the puzzle.

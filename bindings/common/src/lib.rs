@@ -7,11 +7,19 @@ mod map;
 mod tables;
 
 pub use error::{Error, Result};
-pub use game::{Game, Rules};
+pub use game::{Game, Rules, warning};
 pub use map::Map;
 pub use tables::{Report, Tables, Verdict};
 
 use amazon_chess::{Excerpt, Side, Square};
+
+/// The most that a tablebase with no folder holds. It is six tables of five men, and leaves the solver
+/// room within WebAssembly's 4 GiB.
+pub const MEMORY_LIMIT: u64 = 2 << 30;
+
+/// It names no position, so that Python shows it once and not for each.
+pub const FIFTY_MOVE_WARNING: &str =
+    "the tables leave out the fifty-move rule, which may turn this result into a draw";
 
 /// The square with a number, which is `None` if it is no byte.
 pub fn square(number: Option<u8>, shown: impl std::fmt::Display) -> Result<Square> {

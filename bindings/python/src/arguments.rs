@@ -3,11 +3,14 @@
 use amazon_chess::{Bitboard, Side, Square, tablebase::TablebaseError};
 use amazon_chess_common as common;
 use pyo3::{
-    exceptions::{PyMemoryError, PyOSError, PyTypeError, PyValueError},
+    exceptions::{PyMemoryError, PyOSError, PyTypeError, PyUserWarning, PyValueError},
     intern,
     prelude::*,
     types::{PyBool, PyString},
 };
+use std::ffi::CString;
+
+pyo3::import_exception!(amazon_chess.errors, TableFileError);
 
 pub trait OrRaise<T> {
     fn or_raise(self) -> PyResult<T>;
@@ -15,13 +18,29 @@ pub trait OrRaise<T> {
 
 impl<T, E: Into<common::Error>> OrRaise<T> for Result<T, E> {
     fn or_raise(self) -> PyResult<T> {
-        self.map_err(Into::into).map_err(|error| match (error.cause::<PyErr>(), error.cause()) {
-            (Some(raised), _) => Python::attach(|py| raised.clone_ref(py)),
-            (_, Some(TablebaseError::Io(..))) => PyOSError::new_err(error.message()),
-            (_, Some(TablebaseError::NoMemory(_))) => PyMemoryError::new_err(error.message()),
-            _ => PyValueError::new_err(error.message()),
+        self.map_err(Into::into).map_err(|error| {
+            let message = error.message();
+            match error.cause() {
+                Some(TablebaseError::Io(..)) => PyOSError::new_err(message),
+                Some(TablebaseError::Damaged(..) | TablebaseError::LaterVersion(_)) => {
+                    TableFileError::new_err(message)
+                }
+                Some(TablebaseError::NoMemory(_)) => PyMemoryError::new_err(message),
+                Some(TablebaseError::OverBudget(..)) => {
+                    PyValueError::new_err(message + ": call generate")
+                }
+                Some(TablebaseError::OverMemoryLimit(..)) => {
+                    PyValueError::new_err(message + ": give the tablebase a directory")
+                }
+                _ => PyValueError::new_err(message),
+            }
         })
     }
+}
+
+/// It raises if the program has made warnings into errors.
+pub fn warn(py: Python<'_>, message: impl Into<Vec<u8>>) -> PyResult<()> {
+    PyErr::warn(py, &py.get_type::<PyUserWarning>(), &CString::new(message)?, 1)
 }
 
 pub fn wrong_type<T>(value: &Bound<'_, PyAny>, wanted: &str) -> PyResult<T> {
@@ -49,12 +68,26 @@ pub fn mask(value: &Bound<'_, PyAny>) -> PyResult<Bitboard> {
     number.extract().map(Bitboard).map_err(|_| PyValueError::new_err(common::not_a_mask(&number)))
 }
 
-/// `True` is White, as in python-chess.
+/// A mask or some squares, as python-chess's sets take them. A mask may be negative, as `~` leaves it.
+pub fn squares(value: &Bound<'_, PyAny>) -> PyResult<Bitboard> {
+    match (integer(value, "a mask, or some squares"), value.try_iter()) {
+        (Ok(number), _) if number.lt(0)? => mask(&number.bitnot()?).map(|others| !others),
+        (Ok(number), _) => mask(&number),
+        (_, Ok(items)) if !value.is_instance_of::<PyString>() => {
+            items.map(|item| square(&item?)).collect()
+        }
+        (Err(error), _) => Err(error),
+    }
+}
+
+/// `True` and 1 are White, as in python-chess.
 pub fn side(value: &Bound<'_, PyAny>) -> PyResult<Side> {
-    match (value.cast::<PyString>(), value.extract()) {
-        (Ok(name), _) => common::side(name.to_str()?).or_raise(),
-        (_, Ok(true)) => Ok(Side::White),
-        (_, Ok(false)) => Ok(Side::Black),
+    if let Ok(name) = value.cast::<PyString>() {
+        return common::side(name.to_str()?).or_raise();
+    }
+    match value.extract::<bool>().map(u8::from).or_else(|_| value.extract()) {
+        Ok(1) => Ok(Side::White),
+        Ok(0) => Ok(Side::Black),
         _ => wrong_type(value, "WHITE, BLACK or a colour's name"),
     }
 }

@@ -1,10 +1,11 @@
 //! Whole positions.
 
 use crate::{
-    arguments::{self, OrRaise, integer, side, uci},
+    arguments::{self, OrRaise, integer, side, uci, warn},
     classification::Classification,
     moves::Move,
     squares::SquareSet,
+    work::PATIENCE,
 };
 use amazon_chess::{Side, Square, Variant};
 use amazon_chess_common::{self as common, Game, Map, Rules};
@@ -13,13 +14,7 @@ use pyo3::{
     prelude::*,
     types::{PyDict, PyIterator, PyList, PyTuple},
 };
-use std::{
-    collections::BTreeMap,
-    time::{Duration, Instant},
-};
-
-/// How long work goes on between two looks for Ctrl-C.
-pub const PATIENCE: Duration = Duration::from_millis(20);
+use std::{collections::BTreeMap, time::Instant};
 
 /// The position of a board, a python-chess board or a FEN, legal or not.
 pub fn position(value: &Bound<'_, PyAny>) -> PyResult<Game> {
@@ -29,6 +24,15 @@ pub fn position(value: &Bound<'_, PyAny>) -> PyResult<Game> {
     }
     let (fen, chess960) = arguments::fen(value)?;
     Game::read(Some(&fen), Rules { chess960, ..Rules::default() }).or_raise()
+}
+
+/// The same, where its moves matter, so that a guess at its rules is warned of.
+pub fn position_in_play(value: &Bound<'_, PyAny>) -> PyResult<Game> {
+    let game = position(value)?;
+    if let Ok(fen) = value.extract() {
+        game.warnings(fen).try_for_each(|warning| warn(value.py(), warning))?;
+    }
+    Ok(game)
 }
 
 /// The status of every square of a king. The position need not be legal.
@@ -66,6 +70,7 @@ impl Board {
     #[new]
     #[pyo3(signature = (fen = None, variant = None, *, chess960 = false, promotions = None, letters = None))]
     fn new(
+        py: Python<'_>,
         fen: Option<&Bound<'_, PyAny>>,
         variant: Option<String>,
         chess960: bool,
@@ -88,7 +93,9 @@ impl Board {
             letters: letters.map_or(old.letters, Vec::from_iter),
             chess960: chess960 || old.chess960,
         };
-        Game::read(fen.as_deref(), rules).and_then(Game::checked).map(Self).or_raise()
+        let game = Game::read(fen.as_deref(), rules).and_then(Game::checked).or_raise()?;
+        game.warnings(&fen.unwrap_or_default()).try_for_each(|warning| warn(py, warning))?;
+        Ok(Self(game))
     }
 
     fn fen(&self) -> String {

@@ -8,6 +8,8 @@ mod functions;
 mod moves;
 mod squares;
 mod tablebase;
+mod value;
+mod work;
 
 #[pyo3::pymodule]
 mod _native {
@@ -22,6 +24,7 @@ mod _native {
         },
         moves::Move,
         squares::SquareSet,
-        tablebase::{Tablebase, Value},
+        tablebase::Tablebase,
+        value::Value,
     };
 }

@@ -1,10 +1,14 @@
 //! A move, apart from any board.
 
-use crate::arguments::{OrRaise, uci};
+use crate::arguments::{OrRaise, integer, square, uci};
 use amazon_chess::{Piece, Variant};
-use pyo3::{prelude::*, types::PyType};
+use pyo3::{
+    exceptions::{PyTypeError, PyValueError},
+    prelude::*,
+    types::PyType,
+};
 
-/// A move, made from UCI such as "e7e8a". str() gives that back.
+/// A move, made from UCI such as "e7e8a", or from two squares and a promotion. str() gives its UCI.
 #[pyclass(frozen, module = "amazon_chess")]
 pub struct Move {
     squares: amazon_chess::Move,
@@ -24,10 +28,42 @@ impl Move {
     }
 }
 
+/// A promotion's letter, which may be given as python-chess's number for the piece.
+fn letter(piece: &Bound<'_, PyAny>) -> PyResult<char> {
+    let letter = match piece.extract::<char>() {
+        Ok(letter) => Some(letter.to_ascii_lowercase()).filter(char::is_ascii_lowercase),
+        Err(_) => {
+            let number = integer(piece, "a piece's letter")?.extract::<usize>().ok();
+            number.and_then(|number| "nbrq".chars().nth(number.checked_sub(2)?))
+        }
+    };
+    letter.ok_or_else(|| {
+        PyValueError::new_err(format!("{piece:?} is not a piece that a pawn becomes"))
+    })
+}
+
 #[pymethods]
 impl Move {
     #[new]
-    fn new(uci: &str) -> PyResult<Self> {
+    #[pyo3(signature = (uci = None, to_square = None, promotion = None, *, from_square = None))]
+    fn new(
+        uci: Option<&Bound<'_, PyAny>>,
+        to_square: Option<&Bound<'_, PyAny>>,
+        promotion: Option<&Bound<'_, PyAny>>,
+        from_square: Option<&Bound<'_, PyAny>>,
+    ) -> PyResult<Self> {
+        match (uci.xor(from_square), to_square, promotion) {
+            (Some(text), None, None) => Self::from_uci(text.extract()?),
+            (Some(from), Some(to), _) => Ok(Self {
+                squares: amazon_chess::Move::new(square(from)?, square(to)?),
+                promotion: promotion.map(letter).transpose()?,
+            }),
+            _ => Err(PyTypeError::new_err("expected a move's UCI, or its two squares")),
+        }
+    }
+
+    #[staticmethod]
+    fn from_uci(uci: &str) -> PyResult<Self> {
         // What a promotion's letter stands for is up to the board.
         let (squares, promotion) = match uci.as_bytes() {
             [_, _, _, _, letter] if letter.is_ascii_alphabetic() => {
@@ -37,11 +73,6 @@ impl Move {
         };
         let mv = Self::of(squares.parse().or_raise()?, &Variant::CHESS);
         Ok(Self { promotion: promotion.or(mv.promotion), ..mv })
-    }
-
-    #[staticmethod]
-    fn from_uci(uci: &str) -> PyResult<Self> {
-        Self::new(uci)
     }
 
     #[getter(from_square)]

@@ -1,13 +1,14 @@
 //! Sets of squares.
 
-use crate::arguments::{self, mask};
+use crate::arguments::{self, mask, squares};
 use amazon_chess::{Bitboard, Square};
 use pyo3::{
     prelude::*,
     types::{PyIterator, PyList, PyType},
 };
 
-/// A set of squares, made from a mask. It iterates over their numbers, and int() gives the mask.
+/// A set of squares, made from a mask or from squares. It iterates over their numbers, and int()
+/// gives the mask.
 #[pyclass(frozen, module = "amazon_chess")]
 pub struct SquareSet(pub Bitboard);
 
@@ -15,7 +16,7 @@ pub struct SquareSet(pub Bitboard);
 impl SquareSet {
     #[new]
     #[pyo3(signature = (mask = Bitboard::EMPTY))]
-    fn new(#[pyo3(from_py_with = mask)] mask: Bitboard) -> Self {
+    fn new(#[pyo3(from_py_with = squares)] mask: Bitboard) -> Self {
         Self(mask)
     }
 
@@ -50,19 +51,19 @@ impl SquareSet {
     }
 
     fn __and__(&self, other: &Bound<'_, PyAny>) -> PyResult<Self> {
-        Ok(Self(self.0 & mask(other)?))
+        Ok(Self(self.0 & squares(other)?))
     }
 
     fn __or__(&self, other: &Bound<'_, PyAny>) -> PyResult<Self> {
-        Ok(Self(self.0 | mask(other)?))
+        Ok(Self(self.0 | squares(other)?))
     }
 
     fn __xor__(&self, other: &Bound<'_, PyAny>) -> PyResult<Self> {
-        Ok(Self(self.0 ^ mask(other)?))
+        Ok(Self(self.0 ^ squares(other)?))
     }
 
     fn __sub__(&self, other: &Bound<'_, PyAny>) -> PyResult<Self> {
-        Ok(Self(self.0 & !mask(other)?))
+        Ok(Self(self.0 & !squares(other)?))
     }
 
     fn __rand__(&self, other: &Bound<'_, PyAny>) -> PyResult<Self> {
@@ -78,7 +79,7 @@ impl SquareSet {
     }
 
     fn __rsub__(&self, other: &Bound<'_, PyAny>) -> PyResult<Self> {
-        Ok(Self(mask(other)? & !self.0))
+        Ok(Self(squares(other)? & !self.0))
     }
 
     fn __invert__(&self) -> Self {

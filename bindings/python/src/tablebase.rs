@@ -1,192 +1,197 @@
 //! Distance to mate.
 
 use crate::{
-    arguments::{OrRaise, side, wrong_type},
-    board::{PATIENCE, position},
+    arguments::{OrRaise, side, warn, wrong_type},
+    board::position_in_play,
     moves::Move,
+    value::Value,
+    work::{PATIENCE, watched},
 };
 use amazon_chess::{
-    Side, Square,
-    tablebase::{self, Ending, TablebaseError},
+    Board, Doubt, Side, Square,
+    tablebase::{self, Analysis, Ending, Event, Provider, TablebaseError, Watcher},
 };
-use amazon_chess_common::{self as common, Game, Report, Tables, Verdict};
+use amazon_chess_common::{self as common, Game};
 use parking_lot::ReentrantMutex;
 use pyo3::{exceptions::PyRuntimeError, prelude::*, types::PyString};
-use std::{
-    cell::RefCell,
-    collections::BTreeMap,
-    ops::ControlFlow,
-    path::PathBuf,
-    sync::mpsc::{self, RecvTimeoutError},
-};
-
-/// What best play leads to.
-#[pyclass(frozen, eq, hash, module = "amazon_chess")]
-#[derive(PartialEq, Hash)]
-pub struct Value(Verdict);
-
-#[pymethods]
-impl Value {
-    /// The plies until mate, or None for a draw.
-    #[getter]
-    fn plies(&self) -> Option<u16> {
-        self.0.plies
-    }
-
-    /// WHITE, BLACK, or None for a draw.
-    #[getter]
-    fn winner(&self) -> Option<bool> {
-        self.0.winner.map(|side| side == Side::White)
-    }
-
-    fn __repr__(&self) -> String {
-        match self.0.winner.zip(self.0.plies) {
-            Some((winner, plies)) => format!("<Value: {winner} wins, plies={plies}>"),
-            None => "<Value: draw>".into(),
-        }
-    }
-}
+use std::{cell::RefCell, collections::BTreeMap, ops::ControlFlow, path::PathBuf};
 
 /// Distance to mate, for up to five men. It makes the tables that a question needs.
 ///
-/// With a directory, it reads tables from there, and keeps there those of five men. While it makes
-/// tables it calls progress(ending, fraction), and stops if that raises.
+/// With a directory, it reads tables from there, through a cache of cache_limit bytes, and keeps there
+/// those of five men. One question makes at most budget tables of five men. During long work it calls
+/// progress(ending, fraction), and stops if that raises.
 #[pyclass(frozen, module = "amazon_chess")]
 pub struct Tablebase {
     /// The cell notices a call from `progress` or a signal handler, which would otherwise wait forever.
-    tables: ReentrantMutex<RefCell<Tables>>,
+    provider: ReentrantMutex<RefCell<Provider>>,
     progress: Option<Py<PyAny>>,
 }
 
 impl Tablebase {
-    /// Waits for the tables and works on them, with the GIL released.
+    /// Waits for the provider and uses it, with the GIL released.
     fn with<T: Send>(
         &self,
         py: Python<'_>,
-        work: impl FnOnce(&mut Tables) -> common::Result<T> + Send,
+        work: impl FnOnce(&mut Provider) -> PyResult<T> + Send,
     ) -> PyResult<T> {
         py.detach(|| {
             loop {
-                if let Some(cell) = self.tables.try_lock_for(PATIENCE) {
+                if let Some(cell) = self.provider.try_lock_for(PATIENCE) {
                     let busy = |_| PyRuntimeError::new_err("the tablebase is busy making tables");
-                    return work(&mut *cell.try_borrow_mut().map_err(busy)?).or_raise();
+                    return work(&mut *cell.try_borrow_mut().map_err(busy)?);
                 }
                 Python::attach(|py| py.check_signals())?;
             }
         })
     }
 
-    /// Runs a job on other threads, while this one tells of its progress and looks for Ctrl-C. The
-    /// threads are new each time, as a forked process would wait forever for its parent's.
-    fn watch(
+    /// Does some work on other threads, and tells `progress` of it.
+    fn watch<T: Send>(
         &self,
-        job: impl FnOnce(Report<'_>) -> common::Result<()> + Send,
-    ) -> common::Result<()> {
-        let mut result = Ok(());
-        rayon::ThreadPoolBuilder::new().build()?.in_place_scope(|scope| {
-            // When this closure ends, the job finds that nobody listens, and stops.
-            let (sender, steps) = mpsc::channel();
-            let result = &mut result;
-            scope.spawn(move |_| {
-                *result = job(&mut |ending, fraction| match sender.send((ending, fraction)) {
-                    Ok(()) => ControlFlow::Continue(()),
-                    Err(_) => ControlFlow::Break(()),
-                });
-            });
-            loop {
-                let step = match steps.recv_timeout(PATIENCE) {
-                    Err(RecvTimeoutError::Disconnected) => return PyResult::Ok(()),
-                    first => steps.try_iter().last().or(first.ok()),
-                };
-                Python::attach(|py| match self.progress.as_ref().zip(step) {
-                    Some((tell, (ending, done))) => {
-                        tell.call1(py, (ending.to_string(), done)).and_then(|_| py.check_signals())
-                    }
-                    None => py.check_signals(),
-                })?;
-            }
-        })?;
-        result
+        provider: &mut Provider,
+        work: impl FnOnce(&mut Provider, Watcher<'_>) -> Result<T, TablebaseError> + Send,
+    ) -> PyResult<T> {
+        let tell = |py: Python<'_>, (ending, fraction): (Ending, f64)| {
+            self.progress
+                .iter()
+                .try_for_each(|tell| tell.call1(py, (ending.to_string(), fraction)).map(drop))
+        };
+        watched(|report| work(provider, &mut |event| report(event.progress())), tell)?.or_raise()
     }
 
+    /// Most questions are answered at once, on this thread. One that has anything to report is put
+    /// again, where it can be watched.
     fn ask<T: Send>(
         &self,
         py: Python<'_>,
-        question: impl Fn(&tablebase::Tablebase) -> Result<T, TablebaseError> + Send,
+        question: impl Fn(&mut Provider, Watcher<'_>) -> Result<T, TablebaseError> + Send,
     ) -> PyResult<T> {
-        self.with(py, |tables| {
-            tables
-                .ask(question, |tables, ending| self.watch(|report| tables.provide(ending, report)))
+        self.with(py, move |provider| match question(provider, &mut |_| ControlFlow::Break(())) {
+            Err(TablebaseError::Cancelled) => self.watch(provider, question),
+            answer => answer.or_raise(),
         })
+    }
+
+    /// Takes one thing from a position's analysis, and warns if the fifty-move rule bears on it.
+    fn analyse<T: Send>(
+        &self,
+        py: Python<'_>,
+        board: &Board,
+        take: impl Fn(&mut Analysis<'_>) -> Result<T, TablebaseError> + Send + Sync,
+    ) -> PyResult<T> {
+        let (answer, is_slow) = self.ask(py, |provider, watcher| {
+            let mut analysis = provider.analyse(board, watcher)?;
+            Ok((take(&mut analysis)?, analysis.may_meet_fifty_move_rule()?))
+        })?;
+        if is_slow {
+            warn(py, common::FIFTY_MOVE_WARNING)?;
+        }
+        Ok(answer)
     }
 }
 
 /// An ending's name, or any position in it.
 fn ending(value: &Bound<'_, PyAny>) -> PyResult<Ending> {
     match value.cast::<PyString>().ok().map(|text| text.to_str()).transpose()? {
-        Some(name) if !name.contains('/') => name.parse().or_raise(),
-        _ => Ending::of(&position(value)?.board().or_raise()?).or_raise(),
+        Some(name) if !name.contains('/') => {
+            let ending: Ending = name.parse().or_raise()?;
+            let doubt = Doubt::about_promotions(ending.men().map(|(_, piece)| piece));
+            doubt.map_or(Ok(()), |doubt| warn(value.py(), common::warning(doubt))).map(|()| ending)
+        }
+        _ => Ending::of(&position_in_play(value)?.board().or_raise()?).or_raise(),
     }
 }
 
 #[pymethods]
 impl Tablebase {
     #[new]
-    #[pyo3(signature = (directory = None, *, progress = None))]
-    fn new(directory: Option<PathBuf>, progress: Option<Bound<'_, PyAny>>) -> PyResult<Self> {
+    #[pyo3(signature = (directory = None, *, progress = None, cache_limit = None, budget = None))]
+    fn new(
+        directory: Option<PathBuf>,
+        progress: Option<Bound<'_, PyAny>>,
+        cache_limit: Option<usize>,
+        budget: Option<usize>,
+    ) -> PyResult<Self> {
         if let Some(other) = progress.as_ref().filter(|progress| !progress.is_callable()) {
             return wrong_type(other, "a function for progress");
         }
-        let tables = directory.map_or_else(Tables::default, Tables::in_folder);
+        let mut provider =
+            Provider::new(directory.map_or_else(Default::default, tablebase::Tablebase::in_folder));
+        provider.memory_limit = common::MEMORY_LIMIT;
+        provider.budget = budget.unwrap_or(provider.budget);
+        if let Some(bytes) = cache_limit {
+            provider.tables.set_cache_limit(bytes);
+        }
         Ok(Self {
-            tables: ReentrantMutex::new(tables.into()),
+            provider: ReentrantMutex::new(provider.into()),
             progress: progress.map(Bound::unbind),
         })
+    }
+
+    /// The memory that its tables and its cache take.
+    #[getter]
+    fn bytes(&self, py: Python<'_>) -> PyResult<usize> {
+        self.with(py, |provider| Ok(provider.tables.bytes()))
+    }
+
+    /// Whether an ending's table is in memory or in the directory. This does not make it.
+    fn __contains__(
+        &self,
+        py: Python<'_>,
+        #[pyo3(from_py_with = ending)] ending: Ending,
+    ) -> PyResult<bool> {
+        self.with(py, |provider| Ok(provider.tables.contains(ending)))
+    }
+
+    /// Opens every table in the directory, and gives their endings.
+    fn open_all(&self, py: Python<'_>) -> PyResult<Vec<String>> {
+        let endings = self.with(py, |provider| provider.tables.open_all().or_raise())?;
+        Ok(endings.iter().map(Ending::to_string).collect())
     }
 
     /// The value of a position.
     fn probe(
         &self,
         py: Python<'_>,
-        #[pyo3(from_py_with = position)] board: Game,
+        #[pyo3(from_py_with = position_in_play)] board: Game,
     ) -> PyResult<Value> {
         let board = board.board().or_raise()?;
-        Ok(Value(Verdict::new(self.ask(py, |tables| tables.evaluate(&board))?, board.turn())))
+        Ok(Value::of(self.analyse(py, &board, |analysis| analysis.value())?, board.turn()))
     }
 
     /// Each legal move with its value, the best first. The plies count the move itself.
     fn moves(
         &self,
         py: Python<'_>,
-        #[pyo3(from_py_with = position)] board: Game,
+        #[pyo3(from_py_with = position_in_play)] board: Game,
     ) -> PyResult<Vec<(Move, Value)>> {
         let (variant, board) = (board.variant, board.board().or_raise()?);
-        let wrap = |(mv, value)| (Move::of(mv, &variant), Value(Verdict::new(value, board.turn())));
-        Ok(self.ask(py, |tables| tables.moves(&board))?.into_iter().map(wrap).collect())
+        let wrap = |(mv, value)| (Move::of(mv, &variant), Value::of(value, board.turn()));
+        Ok(self.analyse(py, &board, |analysis| analysis.moves())?.into_iter().map(wrap).collect())
     }
 
     /// The fastest mate, the longest defence, or a move that holds a draw. None if there is no move.
     fn best_move(
         &self,
         py: Python<'_>,
-        #[pyo3(from_py_with = position)] board: Game,
+        #[pyo3(from_py_with = position_in_play)] board: Game,
     ) -> PyResult<Option<Move>> {
         let (variant, board) = (board.variant, board.board().or_raise()?);
-        Ok(self.ask(py, |tables| tables.best_move(&board))?.map(|mv| Move::of(mv, &variant)))
+        Ok(self
+            .analyse(py, &board, |analysis| analysis.best_move())?
+            .map(|mv| Move::of(mv, &variant)))
     }
 
     /// Both sides' best moves until checkmate. It is empty for a draw.
     fn line(
         &self,
         py: Python<'_>,
-        #[pyo3(from_py_with = position)] board: Game,
+        #[pyo3(from_py_with = position_in_play)] board: Game,
     ) -> PyResult<Vec<Move>> {
         let (variant, board) = (board.variant, board.board().or_raise()?);
-        Ok(self
-            .ask(py, |tables| tables.line(&board))?
-            .into_iter()
-            .map(|mv| Move::of(mv, &variant))
-            .collect())
+        let line = self.analyse(py, &board, |analysis| analysis.line())?;
+        Ok(line.into_iter().map(|mv| Move::of(mv, &variant)).collect())
     }
 
     /// The value with a king on each square where the position is legal. The side to move stays.
@@ -194,14 +199,14 @@ impl Tablebase {
     fn king_squares(
         &self,
         py: Python<'_>,
-        #[pyo3(from_py_with = position)] board: Game,
+        #[pyo3(from_py_with = position_in_play)] board: Game,
         #[pyo3(from_py_with = side)] color: Side,
     ) -> PyResult<BTreeMap<usize, Value>> {
-        let values =
-            self.ask(py, |tables| tables.king_squares(&board.setup, color, &board.variant))?;
-        let entry = |at: Square| {
-            Some((at.index(), Value(Verdict::new(values[at.index()]?, board.setup.turn()))))
-        };
+        let values = self.ask(py, |provider, watcher| {
+            provider.ask(|tables| tables.king_squares(&board.setup, color, &board.variant), watcher)
+        })?;
+        let entry =
+            |at: Square| Some((at.index(), Value::of(values[at.index()]?, board.setup.turn())));
         Ok(Square::ALL.into_iter().filter_map(entry).collect())
     }
 
@@ -213,25 +218,36 @@ impl Tablebase {
         #[pyo3(from_py_with = ending)] ending: Ending,
         #[pyo3(from_py_with = side)] turn: Side,
     ) -> PyResult<Option<String>> {
-        Ok(self.ask(py, |tables| tables.longest(ending, turn))?.map(|board| board.to_string()))
+        let board = self.ask(py, |provider, watcher| {
+            provider.ask(|tables| tables.longest(ending, turn), watcher)
+        })?;
+        Ok(board.map(|board| board.to_string()))
     }
 
-    /// Makes the tables of an ending such as "KAKQ", and of all that it can lead to.
+    /// Makes the tables of an ending such as "KAKQ" and of all that it can lead to, whatever the budget.
+    /// A directory is left with a file for each.
     fn generate(
         &self,
         py: Python<'_>,
         #[pyo3(from_py_with = ending)] ending: Ending,
     ) -> PyResult<()> {
-        self.with(py, |tables| self.watch(|report| tables.generate(ending, report)))
+        let mut unsaved = None;
+        let generate = |provider: &mut Provider, watcher: Watcher<'_>| {
+            provider.generate(&[ending], &mut |event| {
+                if let Event::Unsaved(error) = event {
+                    unsaved = Some(format!("the smaller tables are only in memory: {error}"));
+                }
+                watcher(event)
+            })
+        };
+        self.with(py, |provider| self.watch(provider, generate))?;
+        unsaved.map_or(Ok(()), |warning| warn(py, warning))
     }
 
-    /// Writes an ending's table to the directory, whatever its size.
+    /// Writes one ending's table to the directory.
     fn save(&self, py: Python<'_>, #[pyo3(from_py_with = ending)] ending: Ending) -> PyResult<()> {
-        self.with(py, |tables| {
-            self.watch(|report| {
-                tables.provide(ending, report)?;
-                Ok(tables.base.save(ending)?)
-            })
+        self.with(py, |provider| {
+            self.watch(provider, |provider, watcher| provider.save(ending, watcher))
         })
     }
 }

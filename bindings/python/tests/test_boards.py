@@ -113,3 +113,37 @@ def test_a_classification_explains_and_draws_itself():
 def test_bad_input_raises_with_the_cause(error, words, call):
     with pytest.raises(error, match=words):
         call()
+
+
+def test_a_guess_at_the_rules_is_warned_of():
+    with pytest.warns(UserWarning, match="those of chess were assumed"):
+        assert "a7a8q" in ac.Board("4k3/P7/8/8/8/8/8/A3K3 w").legal_moves
+    with pytest.warns(UserWarning, match="chess960"):
+        assert ac.Board("4k3/8/8/8/8/8/8/4K1R1 w K - 0 1").fen().endswith("w - - 0 1")
+
+
+@pytest.mark.filterwarnings("error")
+def test_rules_that_are_given_raise_no_warning():
+    assert "a7a8a" in ac.Board("4k3/P7/8/8/8/8/8/A3K3 w", "amazon").legal_moves
+    assert "e1g1" in ac.Board("4k3/8/8/8/8/8/8/4K1R1 w K", chess960=True).legal_moves
+    assert ac.classify("4k3/P7/8/8/8/8/8/A3K3 w").status("e8") == "safe"
+
+
+def test_epd_and_unknown_clocks_are_read():
+    board = ac.Board("8/8/6k1/3B4/3K4/4N3/8/8 w - - hmvc 54; fmvn 106;")
+    assert (board.halfmove_clock, board.fullmove_number) == (54, 106)
+    assert ac.Board("8/8/6k1/3B4/3K4/4N3/8/8 w - - - 9").fullmove_number == 9
+
+
+def test_sets_moves_and_colours_are_made_as_in_python_chess():
+    ours, theirs = ac.Board(), chess.Board()
+    for color in [0, 1]:
+        for operate in [lambda a, b: a & ~b, lambda a, b: a ^ ~b, lambda a, _: a | [0, 9]]:
+            wanted = operate(chess.SquareSet(theirs.attackers(color, 21)), 1 << 6)
+            assert operate(ours.attackers(color, 21), 1 << 6) == int(wanted)
+    assert list(ac.SquareSet([0, 9])) == list(ac.SquareSet(["a1", "b2"])) == [0, 9]
+    assert ac.Move(12, 28) == ac.Move(from_square=12, to_square=28) == ac.Move(uci="e2e4")
+    assert ac.Move(48, 56, chess.ROOK) == ac.Move("a7", "a8", promotion="r") == "a7a8r"
+    for call in [lambda: ac.SquareSet("e4"), lambda: ours.king(2), lambda: ac.Move(12)]:
+        with pytest.raises(TypeError):
+            call()

@@ -29,6 +29,7 @@ from ._native import (
     square_is_white,
     square_name,
 )
+from .errors import TableFileError
 
 WHITE: Final = True
 BLACK: Final = False
@@ -42,6 +43,7 @@ __all__ = [
     "LegalMoves",
     "Move",
     "SquareSet",
+    "TableFileError",
     "Tablebase",
     "Value",
     "amazon_attacks",
