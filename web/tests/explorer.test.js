@@ -1,21 +1,16 @@
-// Drives the built page in Chromium: the one on PATH, or the program that CHROMIUM names.
+// Drives the built page in a browser.
 
 import assert from "node:assert/strict";
-import { execSync } from "node:child_process";
 import { after, before, test } from "node:test";
-import { chromium } from "playwright-core";
 import { preview } from "vite";
+import { launch } from "./browser.js";
 
-const QUIET = ["background-networking", "component-update", "sync", "quic"];
 const PUZZLE = "8/8/8/8/4A3/3K4/8/8 b - - 0 1";
 let server, browser;
 
 before(async () => {
   server = await preview({ preview: { host: "127.0.0.1", port: 0 } });
-  browser = await chromium.launch({
-    executablePath: process.env.CHROMIUM ?? execSync("command -v chromium").toString().trim(),
-    args: [...QUIET.map((feature) => `--disable-${feature}`), "--no-first-run"],
-  });
+  browser = await launch();
 });
 
 after(() => Promise.all([browser?.close(), server.close()]));

@@ -4,12 +4,10 @@ pub mod batch;
 mod error;
 mod game;
 mod map;
-mod tables;
 
 pub use error::{Error, Result};
 pub use game::{Game, Rules, warning};
 pub use map::Map;
-pub use tables::{Report, Tables, Verdict};
 
 use amazon_chess::{Excerpt, Side, Square};
 

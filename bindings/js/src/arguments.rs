@@ -33,6 +33,9 @@ extern "C" {
 
     #[wasm_bindgen(js_name = String)]
     fn shown(value: &JsValue) -> String;
+
+    #[wasm_bindgen(js_namespace = console)]
+    pub fn warn(message: &str);
 }
 
 pub trait OrThrow<T> {

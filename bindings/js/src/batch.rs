@@ -8,9 +8,19 @@ use wasm_bindgen::prelude::*;
 /// With its answers and their copies, it fits in WebAssembly's memory.
 const MOST_ITEMS: u32 = 1 << 24;
 
+#[wasm_bindgen]
+extern "C" {
+    type TypedArray;
+
+    /// It throws if the array's buffer was given away, as to a worker.
+    #[wasm_bindgen(method, catch)]
+    fn at(this: &TypedArray, index: u32) -> Thrown<JsValue>;
+}
+
 fn checked<T: JsCast>(array: &T, wanted: &str, length: fn(&T) -> u32) -> Thrown<()> {
     match array.has_type::<T>().then(|| length(array)) {
         None => Err(wrong_type(array.as_ref(), wanted)),
+        Some(0) => array.unchecked_ref::<TypedArray>().at(0).map(drop),
         Some(..=MOST_ITEMS) => Ok(()),
         Some(_) => Err(format!("a batch has at most {MOST_ITEMS} items: split it")).or_throw(),
     }

@@ -2,7 +2,8 @@
 
 use crate::{
     arguments::{
-        Color, Depth, OrThrow, Place, Text, Thrown, black_unless, field, or_null, text, wrong_type,
+        Color, Depth, OrThrow, Place, Text, Thrown, black_unless, field, or_null, text, warn,
+        wrong_type,
     },
     classification::Classification,
 };
@@ -86,6 +87,15 @@ impl Position {
             None => Err(wrong_type(self, "a FEN or a Board")),
         }
     }
+
+    /// The same, where its moves matter, so that a guess at its rules is warned of.
+    pub fn read_in_play(&self) -> Thrown<Game> {
+        let game = self.read()?;
+        if let Some(fen) = self.as_string() {
+            game.warnings(&fen).for_each(|warning| warn(&warning));
+        }
+        Ok(game)
+    }
 }
 
 /// The status of every square of a king, the black one by default. The position need not be legal.
@@ -116,7 +126,9 @@ impl Board {
     pub fn new(fen: Option<Text>, rules: Option<Options>) -> Thrown<Self> {
         let fen = fen.map(|fen| text(&fen, "a FEN")).transpose()?;
         let rules = rules.map(|rules| rules.read()).transpose()?.unwrap_or_default();
-        Game::read(fen.as_deref(), rules).and_then(Game::checked).map(Self).or_throw()
+        let game = Game::read(fen.as_deref(), rules).and_then(Game::checked).or_throw()?;
+        game.warnings(&fen.unwrap_or_default()).for_each(|warning| warn(&warning));
+        Ok(Self(game))
     }
 
     pub fn fen(&self) -> String {

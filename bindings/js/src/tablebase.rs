@@ -1,14 +1,14 @@
 //! Distance to mate.
 
 use crate::{
-    arguments::{Color, OrThrow, Thrown, black_unless, field, or_null, record, wrong_type},
+    arguments::{Color, OrThrow, Thrown, black_unless, field, or_null, record, warn, wrong_type},
     board::Position,
 };
 use amazon_chess::{
-    Side,
-    tablebase::{self, Ending, TablebaseError, Value},
+    Board, Doubt, Side,
+    tablebase::{self, Analysis, Ending, Provider, TablebaseError, Value, Watcher},
 };
-use amazon_chess_common::{self as common, Report, Tables, Verdict};
+use amazon_chess_common as common;
 use js_sys::Function;
 use std::ops::ControlFlow;
 use wasm_bindgen::prelude::*;
@@ -23,7 +23,7 @@ export interface Value {
 }
 
 export interface TablebaseOptions {
-    /** It is called often while tables are made, and stops the work if it throws. */
+    /** It is called often during long work, and stops the work if it throws. */
     progress?: (ending: string, fraction: number) => void;
 }
 "#;
@@ -31,41 +31,49 @@ export interface TablebaseOptions {
 #[wasm_bindgen]
 extern "C" {
     #[wasm_bindgen(typescript_type = "TablebaseOptions")]
-    pub type Watcher;
+    pub type Options;
 }
 
 fn value(value: Value, mover: Side) -> Thrown<JsValue> {
-    let Verdict { plies, winner } = Verdict::new(value, mover);
-    record(&[("plies", or_null(plies)), ("winner", or_null(winner.map(Side::name)))])
+    record(&[
+        ("plies", or_null(value.plies())),
+        ("winner", or_null(value.winner(mover).map(Side::name))),
+    ])
 }
 
 /// An ending's name, or any position in it.
 fn ending(given: &Position) -> Thrown<Ending> {
     match given.as_string() {
-        Some(name) if !name.contains('/') => name.parse().or_throw(),
-        _ => Ending::of(&given.read()?.board().or_throw()?).or_throw(),
+        Some(name) if !name.contains('/') => {
+            let ending: Ending = name.parse().or_throw()?;
+            if let Some(doubt) = Doubt::about_promotions(ending.men().map(|(_, piece)| piece)) {
+                warn(&common::warning(doubt));
+            }
+            Ok(ending)
+        }
+        _ => Ending::of(&given.read_in_play()?.board().or_throw()?).or_throw(),
     }
 }
 
 /// Distance to mate, for up to five men. It makes the tables that a question needs, in memory.
 #[wasm_bindgen]
 pub struct Tablebase {
-    tables: Tables,
+    provider: Provider,
     progress: Option<Function>,
 }
 
 impl Tablebase {
-    /// Runs a job that reports to `progress`, and throws again what that throws.
-    fn watch<T>(
+    /// Does some work that reports to `progress`, and throws again what that throws.
+    fn work<T>(
         &mut self,
-        job: impl FnOnce(&mut Tables, Report<'_>) -> common::Result<T>,
+        work: impl FnOnce(&mut Provider, Watcher<'_>) -> Result<T, TablebaseError>,
     ) -> Thrown<T> {
         let mut thrown = None;
-        let result = job(&mut self.tables, &mut |ending, fraction| {
-            let tell = |tell: &Function| {
-                tell.call2(&JsValue::NULL, &ending.to_string().into(), &fraction.into()).err()
-            };
-            thrown = self.progress.as_ref().and_then(tell);
+        let result = work(&mut self.provider, &mut |event| {
+            if let Some((tell, (ending, fraction))) = self.progress.as_ref().zip(event.progress()) {
+                thrown =
+                    tell.call2(&JsValue::NULL, &ending.to_string().into(), &fraction.into()).err();
+            }
             if thrown.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
         thrown.map_or_else(|| result.or_throw(), Err)
@@ -75,8 +83,21 @@ impl Tablebase {
         &mut self,
         question: impl Fn(&tablebase::Tablebase) -> Result<T, TablebaseError>,
     ) -> Thrown<T> {
-        self.watch(|tables, report| {
-            tables.ask(question, |tables, ending| tables.provide(ending, report))
+        self.work(|provider, watcher| provider.ask(question, watcher))
+    }
+
+    /// Takes one thing from a position's analysis, and warns if the fifty-move rule bears on it.
+    fn analyse<T>(
+        &mut self,
+        board: &Board,
+        take: fn(&mut Analysis<'_>) -> Result<T, TablebaseError>,
+    ) -> Thrown<T> {
+        self.work(|provider, watcher| {
+            let mut analysis = provider.analyse(board, watcher)?;
+            if analysis.may_meet_fifty_move_rule()? {
+                warn(common::FIFTY_MOVE_WARNING);
+            }
+            take(&mut analysis)
         })
     }
 }
@@ -84,7 +105,7 @@ impl Tablebase {
 #[wasm_bindgen]
 impl Tablebase {
     #[wasm_bindgen(constructor)]
-    pub fn new(options: Option<Watcher>) -> Thrown<Self> {
+    pub fn new(options: Option<Options>) -> Thrown<Self> {
         let progress = match options {
             Some(other) if !other.is_object() => {
                 return Err(wrong_type(&other, "an object of options"));
@@ -94,53 +115,59 @@ impl Tablebase {
         let function = |value: JsValue| {
             value.dyn_into().map_err(|other| wrong_type(&other, "a function for progress"))
         };
-        Ok(Self { tables: Tables::default(), progress: progress.map(function).transpose()? })
+        let mut provider = Provider::new(tablebase::Tablebase::new());
+        provider.memory_limit = common::MEMORY_LIMIT;
+        Ok(Self { provider, progress: progress.map(function).transpose()? })
     }
 
     /// The memory that its tables take. `free` gives it back.
     #[wasm_bindgen(getter)]
     pub fn bytes(&self) -> usize {
-        self.tables.base.bytes()
+        self.provider.tables.bytes()
     }
 
     /// The value of a position.
     #[wasm_bindgen(unchecked_return_type = "Value")]
     pub fn probe(&mut self, board: &Position) -> Thrown<JsValue> {
-        let board = board.read()?.board().or_throw()?;
-        value(self.ask(|tables| tables.evaluate(&board))?, board.turn())
+        let board = board.read_in_play()?.board().or_throw()?;
+        value(self.analyse(&board, |analysis| analysis.value())?, board.turn())
     }
 
     /// Each legal move with its value, the best first. The plies count the move itself.
     #[wasm_bindgen(unchecked_return_type = "[string, Value][]")]
     pub fn moves(&mut self, board: &Position) -> Thrown<Vec<JsValue>> {
-        let game = board.read()?;
+        let game = board.read_in_play()?;
         let board = game.board().or_throw()?;
         let pair = |(mv, worth)| {
             Ok(js_sys::Array::of2(&game.uci(mv).into(), &value(worth, board.turn())?).into())
         };
-        self.ask(|tables| tables.moves(&board))?.into_iter().map(pair).collect()
+        self.analyse(&board, |analysis| analysis.moves())?.into_iter().map(pair).collect()
     }
 
     /// The fastest mate, the longest defence, or a move that holds a draw.
     #[wasm_bindgen(js_name = bestMove, unchecked_return_type = "string | null")]
     pub fn best_move(&mut self, board: &Position) -> Thrown<JsValue> {
-        let game = board.read()?;
+        let game = board.read_in_play()?;
         let board = game.board().or_throw()?;
-        Ok(or_null(self.ask(|tables| tables.best_move(&board))?.map(|mv| game.uci(mv))))
+        Ok(or_null(self.analyse(&board, |analysis| analysis.best_move())?.map(|mv| game.uci(mv))))
     }
 
     /// Both sides' best moves until checkmate. It is empty for a draw.
     pub fn line(&mut self, board: &Position) -> Thrown<Vec<String>> {
-        let game = board.read()?;
+        let game = board.read_in_play()?;
         let board = game.board().or_throw()?;
-        Ok(self.ask(|tables| tables.line(&board))?.into_iter().map(|mv| game.uci(mv)).collect())
+        Ok(self
+            .analyse(&board, |analysis| analysis.line())?
+            .into_iter()
+            .map(|mv| game.uci(mv))
+            .collect())
     }
 
     /// The value with a king, the black one by default, on each of the 64 squares. It is null where the
     /// position would be illegal. The side to move stays.
     #[wasm_bindgen(js_name = kingSquares, unchecked_return_type = "(Value | null)[]")]
     pub fn king_squares(&mut self, board: &Position, color: Option<Color>) -> Thrown<Vec<JsValue>> {
-        let (game, side) = (board.read()?, black_unless(color)?);
+        let (game, side) = (board.read_in_play()?, black_unless(color)?);
         let values = self.ask(|tables| tables.king_squares(&game.setup, side, &game.variant))?;
         values
             .into_iter()
@@ -159,6 +186,6 @@ impl Tablebase {
     /// Makes the tables of an ending such as "KAKQ", and of all that it can lead to.
     pub fn generate(&mut self, ending: &Position) -> Thrown<()> {
         let ending = self::ending(ending)?;
-        self.watch(|tables, report| tables.generate(ending, report))
+        self.work(|provider, watcher| provider.generate(&[ending], watcher))
     }
 }

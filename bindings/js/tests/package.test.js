@@ -136,3 +136,44 @@ test("bad input throws an Error with the cause", () => {
     );
   }
 });
+
+test("any number of caught errors leaves the module working", () => {
+  const [freed, detached, tables] = [
+    new ac.Board(),
+    new Uint8Array(8),
+    new ac.Tablebase(),
+  ];
+  freed.free();
+  structuredClone(detached, { transfer: [detached.buffer] });
+  const { proxy, revoke } = Proxy.revocable({}, {});
+  revoke();
+  for (let i = 0; i < 5000; i++) {
+    assert.throws(() => freed.push("e2e4"), /freed/);
+    assert.throws(() => freed.legalMoves(), /freed/);
+    assert.throws(() => tables.probe(freed), /freed/);
+    assert.throws(() => ac.batchCounts(detached, detached), TypeError);
+    assert.throws(() => new ac.Board(null, proxy), TypeError);
+  }
+  assert.equal(new ac.Board().perft(3), 8902);
+  assert.equal(tables.probe(UNDERPROMOTION).plies, 3);
+});
+
+test("an error that a callback catches does not harm the call around it", () => {
+  const freed = new ac.Board();
+  freed.free();
+  const progress = () => assert.throws(() => freed.san("e2e4"), /freed/);
+  assert.equal(new ac.Tablebase({ progress }).probe(UNDERPROMOTION).plies, 3);
+});
+
+test("a guess at the rules is warned of, and so is the fifty-move rule", (t) => {
+  const { mock } = t.mock.method(console, "warn", () => {});
+  new ac.Board("4k3/P7/8/8/8/8/8/A3K3 w", "amazon");
+  new ac.Board("4k3/P7/8/8/8/8/8/A3K3 w");
+  new ac.Board("4k3/8/8/8/8/8/8/4K1R1 w K - 0 1");
+  new ac.Tablebase().probe("8/8/8/8/8/2k5/8/3K1R2 w - - hmvc 99;");
+  const warnings = mock.calls.map((call) => call.arguments[0]).join("\n");
+  assert.match(
+    warnings,
+    /^.*chess were assumed.*\n.*chess960.*\n.*fifty-move.*$/,
+  );
+});

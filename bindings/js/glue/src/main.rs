@@ -1,8 +1,12 @@
-//! Runs wasm-bindgen: `glue MODULE FOLDER`. Its version must be exactly that of the library in the
-//! module, and sharing a lock file with it sees to that.
+//! Makes the package's scripts from its WebAssembly: `glue MODULE FOLDER`. wasm-bindgen's version must be
+//! exactly that of the library in the module, and sharing a lock file with it sees to that.
 
-use std::{env, error::Error};
+use base64::{Engine, engine::general_purpose::STANDARD};
+use std::{env, error::Error, fs, path::Path};
 use wasm_bindgen_cli_support::Bindgen;
+
+/// Where wasm-bindgen's script takes the module's functions.
+const EXPORTS: &str = "wasm = instance.exports;";
 
 fn main() -> Result<(), Box<dyn Error>> {
     let [_, module, folder] = &Vec::from_iter(env::args_os())[..] else {
@@ -11,5 +15,23 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut bindgen = Bindgen::new();
     bindgen.input_path(module).out_name("amazon_chess").web(true)?;
     bindgen.remove_name_section(true).remove_producers_section(true);
-    Ok(bindgen.typescript(true).omit_default_module_path(false).generate(folder)?)
+    let mut output = bindgen.typescript(true).omit_default_module_path(true).generate_output()?;
+
+    // The only globals that change are the pointers of two stacks: Rust's, and one of JavaScript values.
+    let wasm = output.wasm_mut();
+    for (i, global) in wasm.globals.iter().filter(|global| global.mutable).enumerate() {
+        wasm.exports.add(&format!("stack_pointer_{i}"), global.id());
+    }
+    let base64 = STANDARD.encode(wasm.emit_wasm());
+    let (before, after) =
+        output.js().split_once(EXPORTS).ok_or("wasm-bindgen's script has changed")?;
+    let script = format!(
+        "import {{ guard }} from '../guard.js';\n{before}wasm = guard(instance.exports);{after}"
+    );
+
+    let folder = Path::new(folder);
+    fs::create_dir_all(folder)?;
+    fs::write(folder.join("module.js"), format!("export default '{base64}';\n"))?;
+    fs::write(folder.join("amazon_chess.js"), script)?;
+    Ok(fs::write(folder.join("amazon_chess.d.ts"), output.ts().ok_or("there are no types")?)?)
 }
