@@ -40,7 +40,13 @@ def _squares(values: ArrayLike) -> NDArray[Any]:
 
 
 def _masks(values: ArrayLike) -> NDArray[Any]:
-    return _numbers(values, lambda mask: int(_native.SquareSet(mask)), "uint64")
+    return _numbers(values, _mask, "uint64")
+
+
+def _mask(value: Any) -> int:
+    # Unlike a SquareSet, a single lookup refuses a negative number.
+    _native.amazon_attacks(0, value)
+    return int(_native.SquareSet(value))
 
 
 def _numbers(values: ArrayLike, read: Callable[[Any], int], dtype: str) -> NDArray[Any]:
