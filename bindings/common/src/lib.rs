@@ -2,12 +2,12 @@
 
 pub mod batch;
 mod error;
-mod game;
 mod map;
+mod state;
 
 pub use error::{Error, Result};
-pub use game::{Game, Rules, warning};
 pub use map::Map;
+pub use state::{Rules, State, warning};
 
 use amazon_chess::{Excerpt, Side, Square};
 

@@ -1,6 +1,6 @@
 //! A classification that remembers its position, so that it can explain and draw itself.
 
-use crate::{Game, Result};
+use crate::{Result, State};
 use amazon_chess::{Classification, Explanation, Setup, Side, Square, Variant, diagram::Diagram};
 
 pub struct Map {
@@ -11,7 +11,7 @@ pub struct Map {
 }
 
 impl Map {
-    pub fn new(&Game { setup, variant, .. }: &Game, side: Side) -> Result<Self> {
+    pub fn new(&State { setup, variant, .. }: &State, side: Side) -> Result<Self> {
         Ok(Self { sets: setup.classify(side)?, side, setup, variant })
     }
 

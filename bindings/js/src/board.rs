@@ -8,7 +8,7 @@ use crate::{
     classification::Classification,
 };
 use amazon_chess::{Excerpt, Move, Square};
-use amazon_chess_common::{Game, Map, Rules};
+use amazon_chess_common::{Map, Rules, State};
 use js_sys::{Array, Object};
 use wasm_bindgen::prelude::*;
 
@@ -76,9 +76,9 @@ fn entries(value: &JsValue, wanted: &str) -> Thrown<Vec<(String, JsValue)>> {
 
 impl Position {
     /// A FEN need not be legal.
-    pub fn read(&self) -> Thrown<Game> {
+    pub fn read(&self) -> Thrown<State> {
         match self.as_string() {
-            Some(fen) => Game::read(Some(&fen), Rules::default()).or_throw(),
+            Some(fen) => State::read(Some(&fen), Rules::default()).or_throw(),
             None if self.is_object()
                 && field(self, "legalMoves")?.and(field(self, "copy")?).is_some() =>
             {
@@ -89,12 +89,12 @@ impl Position {
     }
 
     /// The same, where its moves matter, so that a guess at its rules is warned of.
-    pub fn read_in_play(&self) -> Thrown<Game> {
-        let game = self.read()?;
+    pub fn read_in_play(&self) -> Thrown<State> {
+        let state = self.read()?;
         if let Some(fen) = self.as_string() {
-            game.warnings(&fen).for_each(|warning| warn(&warning));
+            state.warnings(&fen).for_each(|warning| warn(&warning));
         }
-        Ok(game)
+        Ok(state)
     }
 }
 
@@ -108,7 +108,7 @@ pub fn classify(position: &Position, color: Option<Color>) -> Thrown<Classificat
 ///
 /// One king may be missing, as in the puzzle. Such a board can be classified, but has no moves.
 #[wasm_bindgen]
-pub struct Board(Game);
+pub struct Board(State);
 
 impl Board {
     fn legal(&self) -> Thrown<amazon_chess::Board> {
@@ -126,9 +126,9 @@ impl Board {
     pub fn new(fen: Option<Text>, rules: Option<Options>) -> Thrown<Self> {
         let fen = fen.map(|fen| text(&fen, "a FEN")).transpose()?;
         let rules = rules.map(|rules| rules.read()).transpose()?.unwrap_or_default();
-        let game = Game::read(fen.as_deref(), rules).and_then(Game::checked).or_throw()?;
-        game.warnings(&fen.unwrap_or_default()).for_each(|warning| warn(&warning));
-        Ok(Self(game))
+        let state = State::read(fen.as_deref(), rules).and_then(State::checked).or_throw()?;
+        state.warnings(&fen.unwrap_or_default()).for_each(|warning| warn(&warning));
+        Ok(Self(state))
     }
 
     pub fn fen(&self) -> String {

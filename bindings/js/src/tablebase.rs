@@ -136,10 +136,10 @@ impl Tablebase {
     /// Each legal move with its value, the best first. The plies count the move itself.
     #[wasm_bindgen(unchecked_return_type = "[string, Value][]")]
     pub fn moves(&mut self, board: &Position) -> Thrown<Vec<JsValue>> {
-        let game = board.read_in_play()?;
-        let board = game.board().or_throw()?;
+        let state = board.read_in_play()?;
+        let board = state.board().or_throw()?;
         let pair = |(mv, worth)| {
-            Ok(js_sys::Array::of2(&game.uci(mv).into(), &value(worth, board.turn())?).into())
+            Ok(js_sys::Array::of2(&state.uci(mv).into(), &value(worth, board.turn())?).into())
         };
         self.analyse(&board, |analysis| analysis.moves())?.into_iter().map(pair).collect()
     }
@@ -147,19 +147,19 @@ impl Tablebase {
     /// The fastest mate, the longest defence, or a move that holds a draw.
     #[wasm_bindgen(js_name = bestMove, unchecked_return_type = "string | null")]
     pub fn best_move(&mut self, board: &Position) -> Thrown<JsValue> {
-        let game = board.read_in_play()?;
-        let board = game.board().or_throw()?;
-        Ok(or_null(self.analyse(&board, |analysis| analysis.best_move())?.map(|mv| game.uci(mv))))
+        let state = board.read_in_play()?;
+        let board = state.board().or_throw()?;
+        Ok(or_null(self.analyse(&board, |analysis| analysis.best_move())?.map(|mv| state.uci(mv))))
     }
 
     /// Both sides' best moves until checkmate. It is empty for a draw.
     pub fn line(&mut self, board: &Position) -> Thrown<Vec<String>> {
-        let game = board.read_in_play()?;
-        let board = game.board().or_throw()?;
+        let state = board.read_in_play()?;
+        let board = state.board().or_throw()?;
         Ok(self
             .analyse(&board, |analysis| analysis.line())?
             .into_iter()
-            .map(|mv| game.uci(mv))
+            .map(|mv| state.uci(mv))
             .collect())
     }
 
@@ -167,11 +167,11 @@ impl Tablebase {
     /// position would be illegal. The side to move stays.
     #[wasm_bindgen(js_name = kingSquares, unchecked_return_type = "(Value | null)[]")]
     pub fn king_squares(&mut self, board: &Position, color: Option<Color>) -> Thrown<Vec<JsValue>> {
-        let (game, side) = (board.read_in_play()?, black_unless(color)?);
-        let values = self.ask(|tables| tables.king_squares(&game.setup, side, &game.variant))?;
+        let (state, side) = (board.read_in_play()?, black_unless(color)?);
+        let values = self.ask(|tables| tables.king_squares(&state.setup, side, &state.variant))?;
         values
             .into_iter()
-            .map(|worth| worth.map_or(Ok(JsValue::NULL), |worth| value(worth, game.setup.turn())))
+            .map(|worth| worth.map_or(Ok(JsValue::NULL), |worth| value(worth, state.setup.turn())))
             .collect()
     }
 

@@ -8,7 +8,7 @@ use crate::{
     work::PATIENCE,
 };
 use amazon_chess::{Side, Square, Variant};
-use amazon_chess_common::{self as common, Game, Map, Rules};
+use amazon_chess_common::{self as common, Map, Rules, State};
 use pyo3::{
     exceptions::PyIndexError,
     prelude::*,
@@ -17,29 +17,29 @@ use pyo3::{
 use std::{collections::BTreeMap, time::Instant};
 
 /// The position of a board, a python-chess board or a FEN, legal or not.
-pub fn position(value: &Bound<'_, PyAny>) -> PyResult<Game> {
+pub fn position(value: &Bound<'_, PyAny>) -> PyResult<State> {
     if let Ok(board) = value.cast::<Board>() {
-        let game = &board.try_borrow()?.0;
-        return Ok(Game { rules: game.rules.clone(), history: Vec::new(), ..*game });
+        let state = &board.try_borrow()?.0;
+        return Ok(State { rules: state.rules.clone(), history: Vec::new(), ..*state });
     }
     let (fen, chess960) = arguments::fen(value)?;
-    Game::read(Some(&fen), Rules { chess960, ..Rules::default() }).or_raise()
+    State::read(Some(&fen), Rules { chess960, ..Rules::default() }).or_raise()
 }
 
 /// The same, where its moves matter, so that a guess at its rules is warned of.
-pub fn position_in_play(value: &Bound<'_, PyAny>) -> PyResult<Game> {
-    let game = position(value)?;
+pub fn position_in_play(value: &Bound<'_, PyAny>) -> PyResult<State> {
+    let state = position(value)?;
     if let Ok(fen) = value.extract() {
-        game.warnings(fen).try_for_each(|warning| warn(value.py(), warning))?;
+        state.warnings(fen).try_for_each(|warning| warn(value.py(), warning))?;
     }
-    Ok(game)
+    Ok(state)
 }
 
 /// The status of every square of a king. The position need not be legal.
 #[pyfunction]
 #[pyo3(signature = (position, color = Side::Black))]
 pub fn classify(
-    #[pyo3(from_py_with = position)] position: Game,
+    #[pyo3(from_py_with = position)] position: State,
     #[pyo3(from_py_with = side)] color: Side,
 ) -> PyResult<Classification> {
     Map::new(&position, color).map(Classification).or_raise()
@@ -49,7 +49,7 @@ pub fn classify(
 ///
 /// One king may be missing, as in the puzzle. Such a board can be classified, but has no moves.
 #[pyclass(module = "amazon_chess")]
-pub struct Board(pub Game);
+pub struct Board(pub State);
 
 impl Board {
     fn legal(&self) -> PyResult<amazon_chess::Board> {
@@ -93,9 +93,9 @@ impl Board {
             letters: letters.map_or(old.letters, Vec::from_iter),
             chess960: chess960 || old.chess960,
         };
-        let game = Game::read(fen.as_deref(), rules).and_then(Game::checked).or_raise()?;
-        game.warnings(&fen.unwrap_or_default()).try_for_each(|warning| warn(py, warning))?;
-        Ok(Self(game))
+        let state = State::read(fen.as_deref(), rules).and_then(State::checked).or_raise()?;
+        state.warnings(&fen.unwrap_or_default()).try_for_each(|warning| warn(py, warning))?;
+        Ok(Self(state))
     }
 
     fn fen(&self) -> String {
@@ -267,7 +267,7 @@ impl Board {
         &self,
         py: Python<'py>,
     ) -> PyResult<(Bound<'py, PyTuple>, Bound<'py, PyDict>)> {
-        let Game { setup, variant, rules, history } = &self.0;
+        let State { setup, variant, rules, history } = &self.0;
         let first = history.first().map_or(setup, |(board, _)| board);
         let options = PyDict::new(py);
         for (name, value) in [("variant", &rules.variant), ("promotions", &rules.promotions)] {

@@ -11,7 +11,7 @@ use amazon_chess::{
     Board, Doubt, Side, Square,
     tablebase::{self, Analysis, Ending, Event, Provider, TablebaseError, Watcher},
 };
-use amazon_chess_common::{self as common, Game};
+use amazon_chess_common::{self as common, State};
 use parking_lot::ReentrantMutex;
 use pyo3::{exceptions::PyRuntimeError, prelude::*, types::PyString};
 use std::{cell::RefCell, collections::BTreeMap, ops::ControlFlow, path::PathBuf};
@@ -154,7 +154,7 @@ impl Tablebase {
     fn probe(
         &self,
         py: Python<'_>,
-        #[pyo3(from_py_with = position_in_play)] board: Game,
+        #[pyo3(from_py_with = position_in_play)] board: State,
     ) -> PyResult<Value> {
         let board = board.board().or_raise()?;
         Ok(Value::of(self.analyse(py, &board, |analysis| analysis.value())?, board.turn()))
@@ -164,7 +164,7 @@ impl Tablebase {
     fn moves(
         &self,
         py: Python<'_>,
-        #[pyo3(from_py_with = position_in_play)] board: Game,
+        #[pyo3(from_py_with = position_in_play)] board: State,
     ) -> PyResult<Vec<(Move, Value)>> {
         let (variant, board) = (board.variant, board.board().or_raise()?);
         let wrap = |(mv, value)| (Move::of(mv, &variant), Value::of(value, board.turn()));
@@ -175,7 +175,7 @@ impl Tablebase {
     fn best_move(
         &self,
         py: Python<'_>,
-        #[pyo3(from_py_with = position_in_play)] board: Game,
+        #[pyo3(from_py_with = position_in_play)] board: State,
     ) -> PyResult<Option<Move>> {
         let (variant, board) = (board.variant, board.board().or_raise()?);
         Ok(self
@@ -187,7 +187,7 @@ impl Tablebase {
     fn line(
         &self,
         py: Python<'_>,
-        #[pyo3(from_py_with = position_in_play)] board: Game,
+        #[pyo3(from_py_with = position_in_play)] board: State,
     ) -> PyResult<Vec<Move>> {
         let (variant, board) = (board.variant, board.board().or_raise()?);
         let line = self.analyse(py, &board, |analysis| analysis.line())?;
@@ -199,7 +199,7 @@ impl Tablebase {
     fn king_squares(
         &self,
         py: Python<'_>,
-        #[pyo3(from_py_with = position_in_play)] board: Game,
+        #[pyo3(from_py_with = position_in_play)] board: State,
         #[pyo3(from_py_with = side)] color: Side,
     ) -> PyResult<BTreeMap<usize, Value>> {
         let values = self.ask(py, |provider, watcher| {

@@ -39,7 +39,7 @@ pub fn warning(doubt: Doubt) -> String {
 }
 
 #[derive(Clone)]
-pub struct Game {
+pub struct State {
     pub setup: Setup,
     pub variant: Variant,
     pub rules: Rules,
@@ -47,7 +47,7 @@ pub struct Game {
     pub history: Vec<(Board, Move)>,
 }
 
-impl Game {
+impl State {
     /// Any FEN or line of EPD, legal or not, or with none the variant's start.
     pub fn read(fen: Option<&str>, rules: Rules) -> Result<Self> {
         let variant = rules.variant()?;
