@@ -32,6 +32,44 @@ pub(crate) const LETTERS: [(char, Piece, &str); 10] = [
 ];
 
 impl Piece {
+    /// A knight.
+    pub const KNIGHT: Self = Self::Officer(Movement::KNIGHT);
+    /// A bishop.
+    pub const BISHOP: Self = Self::Officer(Movement::BISHOP);
+    /// A rook.
+    pub const ROOK: Self = Self::Officer(Movement::ROOK);
+    /// A queen.
+    pub const QUEEN: Self = Self::Officer(Movement::QUEEN);
+    /// An amazon.
+    pub const AMAZON: Self = Self::Officer(Movement::AMAZON);
+
+    /// Every piece: pawn, knight, bishop, rook, queen and king, then amazon, chancellor and archbishop,
+    /// and then the eight compounds that have a king's step.
+    pub const ALL: [Self; 17] = {
+        let mut all = [Self::Pawn; 17];
+        all[Self::King.index()] = Self::King;
+        let mut bits = 1;
+        while bits <= Movement::all().bits() {
+            let officer = Self::Officer(Movement::from_bits_retain(bits));
+            all[officer.index()] = officer;
+            bits += 1;
+        }
+        all
+    };
+
+    /// The piece's place in [`ALL`](Self::ALL), with which to index a table. The pieces of chess are 0
+    /// to 5. A movement that is no piece gives some place in that array too.
+    #[inline]
+    pub const fn index(self) -> usize {
+        const BY_MOVEMENT: [u8; 1 << Movement::BASIC.len()] =
+            [0, 3, 2, 4, 1, 7, 8, 6, 9, 10, 11, 12, 13, 14, 15, 16];
+        match self {
+            Self::Pawn => 0,
+            Self::King => 5,
+            Self::Officer(moves) => BY_MOVEMENT[moves.bits() as usize % BY_MOVEMENT.len()] as usize,
+        }
+    }
+
     /// The piece with this capital FEN letter: `KQRBNP`, `A` for the amazon, `C` or `E` for the
     /// chancellor, and `H` for the archbishop. (Capablanca chess writes the archbishop as `A`.)
     pub fn from_letter(letter: char) -> Option<Self> {
