@@ -27,6 +27,10 @@ impl Move {
     /// Where the promotion starts among the bits.
     pub(crate) const PROMOTION_SHIFT: u32 = 12;
 
+    /// The null move, which passes the turn. It is never legal, but a game may hold it. Its bits are
+    /// 0, and it prints as `0000`.
+    pub const NULL: Self = Self(0);
+
     /// A move that is no promotion.
     #[inline]
     pub const fn new(from: Square, to: Square) -> Self {
@@ -80,6 +84,9 @@ impl Move {
         letter: impl Fn(Piece) -> char,
         f: &mut fmt::Formatter<'_>,
     ) -> fmt::Result {
+        if self == Self::NULL {
+            return f.pad("0000");
+        }
         let ([a, b], [c, d]) = (self.from().name_bytes(), self.to().name_bytes());
         let promotion = self.promotion().map(|piece| letter(Piece::Officer(piece)));
         let text = [a, b, c, d, promotion.map_or(0, |letter| letter.to_ascii_lowercase() as u8)];

@@ -30,6 +30,9 @@ impl Variant {
     pub(super) fn read_uci(&self, text: &str) -> Result<Move, MoveError> {
         let read = || {
             let word = text.trim();
+            if word == "0000" {
+                return Some(Move::NULL);
+            }
             let square = |at: usize| word.get(at..at + 2)?.parse::<Square>().ok();
             let (mv, mut letters) = (Move::new(square(0)?, square(2)?), word[4..].chars());
             match (letters.next().map(|letter| self.piece(letter)), letters.next()) {
