@@ -4,8 +4,9 @@
 //! So a compound has no code of its own, and a move is the same step on every plane.
 
 use crate::{
-    attacks::{bishop_attacks, king_attacks, knight_attacks, pawn_attacks, rook_attacks},
-    types::{Bitboard, Movement, Piece, Side, Square},
+    arch,
+    attacks::{king_attacks, knight_attacks, pawn_attacks, queen_attacks},
+    types::{Bitboard, File, Movement, Piece, Rank, Side, Square},
 };
 
 /// What stands on one square: bit `i` tells whether it is in plane `i`.
@@ -107,7 +108,21 @@ impl Planes {
 
     #[inline]
     pub(crate) fn man(&self, square: Square) -> Man {
-        Man(self.0.iter().rfold(0, |bits, plane| bits << 1 | u8::from(plane.contains(square))))
+        Man(arch::column(&self.0, square))
+    }
+
+    /// The piece on a square. It is looked up, as a branch on its kind would often be mispredicted.
+    #[inline]
+    pub(crate) fn piece(&self, square: Square) -> Option<Piece> {
+        static BY_KIND: [Option<Piece>; 1 << SIDES] = {
+            let (mut pieces, mut i) = ([None; 1 << SIDES], 0);
+            while i < Piece::ALL.len() {
+                pieces[Man::kind(Piece::ALL[i]) as usize] = Some(Piece::ALL[i]);
+                i += 1;
+            }
+            pieces
+        };
+        BY_KIND[usize::from(self.man(square).0) % BY_KIND.len()]
     }
 
     /// Puts a man on each of some vacant squares.
@@ -151,12 +166,17 @@ impl Planes {
     /// The men of a side that attack a square, when the `occupied` squares block their way.
     #[inline(always)]
     pub(crate) fn attackers(&self, square: Square, side: Side, occupied: Bitboard) -> Bitboard {
+        let pawns = pawn_attacks(!side, square) & self.pawns();
+        self.side(side) & (self.non_pawn_attackers(square, queen_attacks(square, occupied)) | pawns)
+    }
+
+    /// Both sides' kings and officers that attack a square, given what a queen there would see.
+    #[inline(always)]
+    pub(crate) fn non_pawn_attackers(&self, square: Square, seen: Bitboard) -> Bitboard {
         let [rooks, bishops, knights, steppers] = self.movers();
-        self.side(side)
-            & (rook_attacks(square, occupied) & rooks
-                | bishop_attacks(square, occupied) & bishops
-                | knight_attacks(square) & knights
-                | king_attacks(square) & (steppers | self.kings())
-                | pawn_attacks(!side, square) & self.pawns())
+        let straight = File::of(square).bitboard() | Rank::of(square).bitboard();
+        seen & (straight & rooks | !straight & bishops)
+            | knight_attacks(square) & knights
+            | king_attacks(square) & (steppers | self.kings())
     }
 }

@@ -5,7 +5,7 @@ use super::{
     planes::{Man, Planes},
 };
 use crate::{
-    attacks::{mover_attacks, pawn_set_attacks},
+    attacks::{mover_attacks, pawn_attacks, pawn_set_attacks, queen_attacks},
     backend::RayScan,
     types::{Army, Bitboard, File, KingAndAmazon, Movement, Piece, Position, Rank, Side, Square},
 };
@@ -188,6 +188,12 @@ impl Setup {
         self.planes.pieces(piece) & self.men(side)
     }
 
+    /// Both sides' men that are exactly this piece.
+    #[inline]
+    pub fn pieces_of_both(&self, piece: Piece) -> Bitboard {
+        self.planes.pieces(piece)
+    }
+
     /// The officers of a side that have all of these moves: those of a rook include the queens.
     #[inline]
     pub fn movers(&self, side: Side, moves: Movement) -> Bitboard {
@@ -211,7 +217,7 @@ impl Setup {
     /// What stands on a square.
     #[inline]
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
-        self.man_at(square).map(|(_, piece)| piece)
+        self.planes.piece(square)
     }
 
     /// What stands on each occupied square, from a1 up.
@@ -254,6 +260,17 @@ impl Setup {
     #[inline]
     pub fn attackers(&self, square: Square, side: Side) -> Bitboard {
         self.planes.attackers(square, side, self.occupied())
+    }
+
+    /// Both sides' men that attack a square, if only the `occupied` squares block their way.
+    ///
+    /// To weigh an exchange, take each man that captures out of `occupied`, and those behind it appear.
+    /// A man that was taken out is still among the attackers, so intersect the result with `occupied`.
+    #[inline]
+    pub fn attackers_through(&self, square: Square, occupied: Bitboard) -> Bitboard {
+        let pawns = |side: Side| pawn_attacks(!side, square) & self.men(side);
+        self.planes.non_pawn_attackers(square, queen_attacks(square, occupied))
+            | self.planes.pawns() & (pawns(Side::White) | pawns(Side::Black))
     }
 
     /// Every square that a side attacks or defends.

@@ -25,3 +25,9 @@ pub(crate) fn single_scan<const ROOK: bool, const BISHOP: bool, const KNIGHT: bo
 pub(crate) fn count_ones(words: [u64; 4]) -> [u32; 4] {
     words.map(u64::count_ones)
 }
+
+/// Bit `i` tells whether set `i` has the square.
+#[inline]
+pub(crate) fn column(sets: &[Bitboard; 8], square: Square) -> u8 {
+    sets.iter().rfold(0, |bits, set| bits << 1 | u8::from(set.contains(square)))
+}
