@@ -209,6 +209,11 @@ impl Promotions {
     }
 
     #[inline]
+    pub(crate) const fn contains(self, piece: Movement) -> bool {
+        self.with(piece).0 == self.0
+    }
+
+    #[inline]
     pub(crate) fn iter(self) -> impl Iterator<Item = Movement> + Clone {
         /// By bit: the piece, as `strength` reverses the four bits of a movement.
         const PIECES: [u8; 16] = [15, 7, 11, 3, 13, 5, 9, 1, 14, 6, 10, 2, 12, 4, 8, 0];

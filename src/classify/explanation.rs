@@ -148,7 +148,8 @@ impl Explanation {
                 taken.contains(checker) || between(checker, self.square).contains(to)
             })
         };
-        board.reach(man).into_iter().filter(answers).collect()
+        let reached = Square::ALL.into_iter().filter(|&to| board.arrivals(to).contains(man));
+        reached.filter(answers).collect()
     }
 
     /// The board with the king on its square, if its men bear on the status.

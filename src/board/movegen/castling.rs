@@ -73,6 +73,33 @@ impl Board {
         self.rights().find(|right| right.as_move(self.chess960) == mv)
     }
 
+    /// Calls `visit` with each legal castling.
+    #[cfg_attr(optimized, inline(always))]
+    pub(super) fn each_castling(
+        &self,
+        view: &View<Bitboard>,
+        limits: &Limits<Bitboard>,
+        mut visit: impl FnMut(Move),
+    ) {
+        for right in self.rights() {
+            if !right.allowed(view, limits).is_empty() {
+                visit(right.as_move(self.chess960));
+            }
+        }
+    }
+
+    /// Whether a move is a legal castling.
+    #[inline(never)]
+    pub(super) fn may_castle(&self, mv: Move) -> bool {
+        self.castling_of(mv).is_some_and(|right| {
+            let ([vacant, safe], enemy) = (right.paths(), !self.turn);
+            // In Chess960 the rook may be all that shields the king's path.
+            let occupied = self.occupied() & !right.rook.bitboard();
+            (vacant & occupied).is_empty()
+                && safe.into_iter().all(|at| self.planes.attackers(at, enemy, occupied).is_empty())
+        })
+    }
+
     /// The rights of the side to move.
     #[inline(always)]
     pub(crate) fn rights(&self) -> impl Iterator<Item = Castling> + use<> {

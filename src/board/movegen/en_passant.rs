@@ -13,18 +13,22 @@ impl Board {
         self.en_passant == Some(mv.to()) && self.planes.pawns().contains(mv.from())
     }
 
+    /// Calls `visit` with each legal capture en passant.
+    #[cfg_attr(optimized, inline(always))]
+    pub(super) fn each_en_passant(&self, mut visit: impl FnMut(Move)) {
+        if let Some(passed) = self.en_passant {
+            self.en_passant_takers().into_iter().for_each(|from| visit(Move::new(from, passed)));
+        }
+    }
+
     /// The pawns that may capture en passant, found by trying each.
     #[inline(never)]
     pub(crate) fn en_passant_takers(&self) -> Bitboard {
         let Some(passed) = self.en_passant else { return Bitboard::EMPTY };
-        let (side, victim) = (self.turn, passed.bitboard().forward(!self.turn));
-        let pawns = pawn_attacks(!side, passed) & self.planes.pawns() & self.men(side);
+        let pawns = pawn_attacks(!self.turn, passed) & self.planes.pawns() & self.men(self.turn);
         pawns
             .into_iter()
-            .filter(|pawn| {
-                let occupied = self.occupied() ^ pawn.bitboard() ^ victim ^ passed.bitboard();
-                (self.planes.attackers(self.king(side), !side, occupied) & !victim).is_empty()
-            })
+            .filter(|&pawn| self.exposing(Move::new(pawn, passed)).is_empty())
             .collect()
     }
 }

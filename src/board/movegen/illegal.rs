@@ -1,9 +1,8 @@
 //! Checks a move from outside, and says what is wrong with it.
 
 use crate::{
-    attacks::{king_attacks, pawn_attacks, piece_attacks},
     board::Board,
-    types::{Bitboard, Excerpt, Move, Piece, Rank, Side, Square},
+    types::{Excerpt, Move, Piece, Rank, Side, Square},
 };
 use core::fmt;
 
@@ -35,6 +34,8 @@ pub enum MoveError {
     CastlingBlocked(Move, Square),
     /// The king would castle out of, through or into check.
     CastlingInCheck(Move),
+    /// The null move is no legal move. A game takes it, except from a side that is in check.
+    Null,
 }
 
 impl Board {
@@ -46,18 +47,16 @@ impl Board {
         self.check(mv).map(|mv| self.after(mv))
     }
 
-    /// Whether a move is legal.
     #[inline]
-    pub fn is_legal(&self, mv: Move) -> bool {
-        self.legal_moves().contains(&mv)
-    }
-
     pub(crate) fn check(&self, mv: Move) -> Result<Move, MoveError> {
         if self.is_legal(mv) { Ok(mv) } else { Err(self.fault(mv)) }
     }
 
     #[cold]
     fn fault(&self, mv: Move) -> MoveError {
+        if mv == Move::NULL {
+            return MoveError::Null;
+        }
         let (from, to, side) = (mv.from(), mv.to(), self.turn);
         let Some((_, piece)) = self.man_at(from).filter(|&(owner, _)| owner == side) else {
             return MoveError::NoMan(mv, side);
@@ -67,7 +66,7 @@ impl Board {
             return blocker
                 .map_or(MoveError::CastlingInCheck(mv), |at| MoveError::CastlingBlocked(mv, at));
         }
-        if !self.reach(from).contains(to) {
+        if !self.arrivals(to).contains(from) {
             let at_home =
                 Rank::of(from) == Rank::First.relative_to(side) && from.rank() == to.rank();
             return match (piece, from.file(), to.file()) {
@@ -77,31 +76,11 @@ impl Board {
                 _ => MoveError::Unreachable(mv, piece),
             };
         }
-        let after = self.after(Move::new(from, to));
-        match (after.attackers(after.king(side), !side).first(), mv.promotion()) {
+        match (self.exposing(mv).first(), mv.promotion()) {
             (Some(checker), _) => MoveError::KingInCheck(mv, checker),
             (None, Some(_)) => MoveError::BadPromotion(mv),
             (None, None) => MoveError::NoPromotion(mv),
         }
-    }
-}
-
-impl crate::board::Setup {
-    /// Where the man on a square could go if its king's safety did not matter, castling aside.
-    pub(crate) fn reach(&self, from: Square) -> Bitboard {
-        let Some((side, piece)) = self.man_at(from) else { return Bitboard::EMPTY };
-        let vacant = !self.occupied();
-        !self.men(side)
-            & match piece {
-                Piece::King => king_attacks(from),
-                Piece::Officer(movement) => piece_attacks(movement, from, !vacant),
-                Piece::Pawn => {
-                    let single = from.bitboard().forward(side) & vacant;
-                    let double = (single & Rank::Third.relative_to(side).bitboard()).forward(side);
-                    let prey = self.men(!side) | self.en_passant.into_iter().collect();
-                    single | double & vacant | pawn_attacks(side, from) & prey
-                }
-            }
     }
 }
 
@@ -147,6 +126,9 @@ impl fmt::Display for MoveError {
             }
             Self::CastlingInCheck(mv) => {
                 write!(f, "{mv} is illegal: a king cannot castle out of, through or into check")
+            }
+            Self::Null => {
+                f.write_str("the null move is illegal: only a game takes it, and not in check")
             }
         }
     }

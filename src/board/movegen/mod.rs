@@ -1,7 +1,8 @@
 //! Legal moves: listed, counted, and checked one at a time.
 //!
-//! [`limits`] finds what the enemy forbids. [`list`] and [`count`] then apply those limits to each
-//! man's moves, and [`perft`] counts on several boards at once.
+//! [`limits`] finds what the enemy forbids. [`list`], [`noisy`] and [`count`] then apply those limits
+//! to each man's moves, and [`perft`] counts on several boards at once. [`single`] tests one move
+//! without them.
 
 mod castling;
 mod count;
@@ -11,6 +12,7 @@ mod limits;
 mod list;
 mod perft;
 mod runs;
+mod single;
 
 pub use illegal::MoveError;
 pub use list::MoveList;

@@ -53,10 +53,7 @@ impl Variant {
             self.pattern(word).ok_or_else(|| MoveError::NotSan(text.into()))?;
         let mv =
             |from| promotion.map_or(Move::new(from, to), |new| Move::new(from, to).promoting(new));
-        let able: Bitboard = (board.pieces(board.turn, piece) & from)
-            .into_iter()
-            .filter(|&from| board.reach(from).contains(to))
-            .collect();
+        let able = board.pieces(board.turn, piece) & from & board.arrivals(to);
         let legal: Bitboard = able.into_iter().filter(|&from| board.is_legal(mv(from))).collect();
         match legal.first().or(able.first()) {
             _ if legal.has_several() => Err(MoveError::Ambiguous(text.into())),
@@ -128,11 +125,9 @@ fn castle(board: &Board, short: bool) -> Result<Move, MoveError> {
 /// The file, the rank or both, where like pieces could go to the same square.
 fn origin(board: &Board, mv: Move, piece: Piece) -> [Option<char>; 2] {
     let twins = board.pieces(board.turn, piece) & !mv.from().bitboard();
-    let rivals: Bitboard = twins
+    let rivals: Bitboard = (twins & board.arrivals(mv.to()))
         .into_iter()
-        .filter(|&from| {
-            board.reach(from).contains(mv.to()) && board.is_legal(Move::new(from, mv.to()))
-        })
+        .filter(|&from| board.is_legal(Move::new(from, mv.to())))
         .collect();
     let (file, rank) = (File::of(mv.from()), Rank::of(mv.from()));
     let [on_file, on_rank] =
