@@ -100,6 +100,21 @@ impl MoveBuffer {
         self.length = length.min(MOST);
     }
 
+    /// Adds a move from each origin, lowest first. Its bits are `base + square`. There are seldom more
+    /// than three, and that many take no branch.
+    #[inline(always)]
+    pub(crate) fn extend_few(&mut self, Bitboard(mut origins): Bitboard, base: u16) {
+        const FEW: usize = 3;
+        let (length, count) = (self.length, origins.count_ones() as usize);
+        // SAFETY: the length is `MOST` or less.
+        for slot in unsafe { self.moves.get_unchecked_mut(length..length + FEW) } {
+            slot.write(Move::from_bits(base + origins.trailing_zeros() as u16));
+            origins &= origins.wrapping_sub(1);
+        }
+        self.length = (length + count.min(FEW)).min(MOST);
+        self.extend(Bitboard(origins), base, 1);
+    }
+
     #[inline(always)]
     pub(crate) fn as_slice(&self) -> &[Move] {
         // SAFETY: the first `length` moves are initialised.

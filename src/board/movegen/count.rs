@@ -6,10 +6,8 @@
 use super::{castling::Castling, limits::View};
 use crate::{
     arch::{Cpu, Quad, Words, dispatch},
-    backend::{
-        RayScan,
-        ray_scan::sets::{leaps, rays},
-    },
+    attacks::queen_attacks,
+    backend::RayScan,
     board::{Board, variant::Promotions},
     types::{Bitboard, Side},
 };
@@ -27,6 +25,16 @@ impl Board {
         dispatch!(form.level(), cpu => self.count(cpu))
     }
 
+    /// Whether the side to move has any legal move.
+    #[inline]
+    pub fn has_legal_move(&self) -> bool {
+        // A pawn that its king does not see is not pinned, and nearly always one of those can step.
+        let seen = queen_attacks(self.king(self.turn), self.occupied());
+        let free = self.planes.pawns() & self.men(self.turn) & !seen;
+        !(free.forward(self.turn) & !self.occupied()).is_empty() && !self.is_check()
+            || self.count_moves() > 0
+    }
+
     /// Whether the side to move is in check, and has no move.
     #[inline]
     pub fn is_checkmate(&self) -> bool {
@@ -36,7 +44,7 @@ impl Board {
     /// Whether the side to move is not in check, and has no move.
     #[inline]
     pub fn is_stalemate(&self) -> bool {
-        self.count_moves() == 0 && !self.is_check()
+        !self.has_legal_move() && !self.is_check()
     }
 
     #[inline(never)]
@@ -71,13 +79,9 @@ impl<S: Words> View<S> {
             royal = royal | Castling { king: self.king, rook }.allowed(self, &limits);
         }
 
-        let [above, below] = self.king_rays();
-        let mobile = quad.repeat(!limits.pinned) | quad.constants(above) | quad.constants(below);
-        let (sliders, steppers) =
-            (quad.pair(us.rooks, us.bishops) & mobile, quad.repeat(us.steppers) & mobile);
-        let (occupied, targets) = (quad.repeat(self.occupied()), quad.repeat(limits.targets));
-        let mut rising = rays::<Q, true>(sliders, steppers, occupied) & targets;
-        let mut falling = rays::<Q, false>(sliders, steppers, occupied) & targets;
+        let targets = quad.repeat(limits.targets);
+        let [rising, falling, forward, backward] = self.officer_moves(quad, &limits);
+        let (mut rising, mut falling) = (rising & targets, falling & targets);
 
         // A pawn's moves run along lines too.
         let [single, double, diagonal, antidiagonal] = self.pawn_moves(&limits);
@@ -87,7 +91,6 @@ impl<S: Words> View<S> {
             Side::Black => falling = falling | pawns,
         }
 
-        let [forward, backward] = leaps(quad.repeat(us.knights & !limits.pinned));
         let mut count = Q::count([rising, falling, forward & targets, backward & targets], royal);
 
         let last = us.all.set(Bitboard::END_RANKS);

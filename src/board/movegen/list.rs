@@ -19,7 +19,7 @@ use core::{
 /// The moves of a position, held without allocating. It derefs to `[Move]`, so it can be sorted in
 /// place. It has room for any board, and its order is the same on every CPU.
 #[derive(Clone)]
-pub struct MoveList(MoveBuffer);
+pub struct MoveList(pub(super) MoveBuffer);
 
 impl Board {
     /// Every legal move.
@@ -32,36 +32,41 @@ impl Board {
         self.listing::<false>(form)
     }
 
-    /// The legal moves that capture, en passant among them.
-    pub fn legal_captures(&self) -> MoveList {
+    /// The legal moves that neither capture nor promote. The others are the
+    /// [noisy moves](Self::legal_noisy_moves).
+    pub fn legal_quiet_moves(&self) -> MoveList {
         self.listing::<true>(RayScan::detect())
     }
 
     #[inline(always)]
-    fn listing<const CAPTURES: bool>(&self, form: RayScan) -> MoveList {
-        MoveList(MoveBuffer::collect(|moves| self.list_into::<CAPTURES>(form, moves)))
+    fn listing<const QUIET: bool>(&self, form: RayScan) -> MoveList {
+        MoveList(MoveBuffer::collect(|moves| self.list_into::<QUIET>(form, moves)))
     }
 
     #[inline(always)]
-    fn list_into<const CAPTURES: bool>(&self, form: RayScan, moves: &mut MoveBuffer) {
+    fn list_into<const QUIET: bool>(&self, form: RayScan, moves: &mut MoveBuffer) {
         dispatch!(form.level(), cpu => cpu.run(
             #[cfg_attr(optimized, inline(always))]
             || {
                 let view = self.view(self.turn);
                 let mut limits = view.limits(cpu.quad());
-                if CAPTURES {
-                    limits.targets &= view.them.all;
-                    limits.danger |= !view.them.all;
+                if QUIET {
+                    limits.targets &= !view.them.all;
+                    limits.danger |= view.them.all;
                 }
-                self.list_ordinary(cpu, &view, &limits, moves);
-                self.each_special(&view, &limits, |mv| moves.push(mv));
+                self.list_ordinary::<QUIET>(cpu, &view, &limits, moves);
+                self.each_castling(&view, &limits, |mv| moves.push(mv));
+                if !QUIET {
+                    self.each_en_passant(|mv| moves.push(mv));
+                }
             }
         ));
     }
 
-    /// Lists the moves that change only their own two squares.
+    /// Lists the moves that change only their own two squares. With `QUIET`, pawns neither capture nor
+    /// promote.
     #[cfg_attr(optimized, inline(always))]
-    pub(super) fn list_ordinary(
+    pub(super) fn list_ordinary<const QUIET: bool>(
         &self,
         cpu: impl Cpu,
         view: &View<Bitboard>,
@@ -96,19 +101,35 @@ impl Board {
         moves.extend_runs(runs::by_rank(view.king, view.king_steps(limits), [-1, 0, 1]));
 
         let white = view.side == Side::White;
-        let back = |distance: u16| if white { distance.wrapping_neg() } else { distance };
+        let back = |distance| runs::back(view.side, distance);
         let [single, double, diagonal, antidiagonal] = view.pawn_moves(limits);
         moves.extend_runs(runs::pawns::<5>(single, if white { 2 } else { 1 }, back(8)));
         moves.extend_runs(runs::pawns::<1>(double, if white { 3 } else { 4 }, back(16)));
-        moves.extend(diagonal & !Bitboard::END_RANKS, back(9), 1 + TO);
-        moves.extend(antidiagonal & !Bitboard::END_RANKS, back(7), 1 + TO);
-        if !((single | diagonal | antidiagonal) & Bitboard::END_RANKS).is_empty() {
-            for piece in self.promotions.iter() {
-                for (targets, distance) in [(single, 8), (diagonal, 9), (antidiagonal, 7)] {
-                    let base = back(distance)
-                        .wrapping_add(u16::from(piece.bits()) << Move::PROMOTION_SHIFT);
-                    moves.extend_runs(runs::pawns::<1>(targets, if white { 7 } else { 0 }, base));
-                }
+        if !QUIET {
+            moves.extend(diagonal & !Bitboard::END_RANKS, back(9), 1 + TO);
+            moves.extend(antidiagonal & !Bitboard::END_RANKS, back(7), 1 + TO);
+            self.list_promotions(view.side, [single, diagonal, antidiagonal], moves);
+        }
+    }
+
+    /// Lists the promotions among the pawns' steps, and their captures along the diagonal and along the
+    /// antidiagonal.
+    #[cfg_attr(optimized, inline(always))]
+    pub(super) fn list_promotions(
+        &self,
+        side: Side,
+        targets: [Bitboard; 3],
+        moves: &mut MoveBuffer,
+    ) {
+        if ((targets[0] | targets[1] | targets[2]) & Bitboard::END_RANKS).is_empty() {
+            return;
+        }
+        let last_rank = if side == Side::White { 7 } else { 0 };
+        for piece in self.promotions.iter() {
+            let promotion = u16::from(piece.bits()) << Move::PROMOTION_SHIFT;
+            for (targets, distance) in targets.into_iter().zip([8, 9, 7]) {
+                let base = runs::back(side, distance).wrapping_add(promotion);
+                moves.extend_runs(runs::pawns::<1>(targets, last_rank, base));
             }
         }
     }
@@ -121,24 +142,6 @@ impl Board {
         let unless =
             |sliders: Bitboard, steps| if sliders.contains(from) { Bitboard::EMPTY } else { steps };
         unless(rooks, straight) | unless(bishops, king_attacks(from) ^ straight)
-    }
-
-    /// Calls `visit` with each legal castling and capture en passant.
-    #[cfg_attr(optimized, inline(always))]
-    pub(super) fn each_special(
-        &self,
-        view: &View<Bitboard>,
-        limits: &Limits<Bitboard>,
-        mut visit: impl FnMut(Move),
-    ) {
-        for right in self.rights() {
-            if !right.allowed(view, limits).is_empty() {
-                visit(right.as_move(self.chess960));
-            }
-        }
-        if let Some(passed) = self.en_passant {
-            self.en_passant_takers().into_iter().for_each(|from| visit(Move::new(from, passed)));
-        }
     }
 }
 

@@ -10,6 +10,7 @@ mod en_passant;
 mod illegal;
 mod limits;
 mod list;
+mod noisy;
 mod perft;
 mod runs;
 mod single;

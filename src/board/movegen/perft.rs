@@ -52,11 +52,11 @@ impl Board {
                 let side = if WHITE { Side::White } else { Side::Black };
                 let view = self.view(side);
                 let (limits, mut moves) = (view.limits(cpu.quad()), MoveBuffer::new());
-                self.list_ordinary(cpu, &view, &limits, &mut moves);
+                self.list_ordinary::<false>(cpu, &view, &limits, &mut moves);
                 let mut leaves = self.replies_en_passant(view.pawn_moves(&limits)[1], side);
-                self.each_special(&view, &limits, |mv| {
-                    leaves += u64::from(self.after(mv).count(cpu))
-                });
+                let mut count_replies = |mv| leaves += u64::from(self.after(mv).count(cpu));
+                self.each_castling(&view, &limits, &mut count_replies);
+                self.each_en_passant(count_replies);
 
                 // The lanes after the last move hold one that goes nowhere, and count for nothing.
                 (1..C::Words::COUNT).for_each(|_| moves.push(Move::from_bits(0)));

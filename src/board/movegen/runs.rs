@@ -6,7 +6,7 @@
 use crate::{
     arch::Run,
     masks::lines,
-    types::{Bitboard, Move, Square},
+    types::{Bitboard, Move, Side, Square},
 };
 
 /// What a move's bits grow by when its destination grows by one.
@@ -49,6 +49,12 @@ pub(super) fn by_rank<const N: usize>(from: Square, targets: Bitboard, ranks: [i
         *slot = run(from, targets.0 >> first, first.into(), 1);
     }
     runs
+}
+
+/// What to add, wrapping, to the square that a pawn reaches, to get the one that it left.
+#[inline(always)]
+pub(super) fn back(side: Side, distance: u16) -> u16 {
+    if side == Side::White { distance.wrapping_neg() } else { distance }
 }
 
 /// Pawns' moves to `N` ranks from `lowest` up. A move's origin is its destination plus `back`,
