@@ -74,7 +74,7 @@ pub mod bench;
 mod capi;
 
 pub use board::{
-    Board, BoardError, Doubt, FenError, MoveError, MoveList, Setup, Variant, VariantError,
+    Board, BoardError, Changes, Doubt, FenError, MoveError, MoveList, Setup, Variant, VariantError,
 };
 pub use classify::{Classification, Counts, Explanation, Neighbour};
 pub use puzzle::{amazon_checkmate, same_color, square_is_white};

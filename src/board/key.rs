@@ -1,7 +1,10 @@
-//! A position's key.
+//! A position's key, and that of its pawns.
 
 use super::Board;
-use crate::random::{Random, scramble};
+use crate::{
+    random::{Random, scramble},
+    types::{Piece, Side},
+};
 
 const SALTS: [u64; 10] = {
     let (mut salts, mut random, mut i) = ([0; 10], Random(0), 0);
@@ -28,5 +31,12 @@ impl Board {
         let salted = |i: usize| u128::from(words[i].wrapping_add(SALTS[i]));
         let sum = (0..5).fold(0_u128, |sum, i| sum.wrapping_add(salted(2 * i) * salted(2 * i + 1)));
         scramble(scramble(sum as u64) ^ (sum >> 64) as u64)
+    }
+
+    /// A key that covers only where each side's pawns stand, for a table of pawn structures.
+    #[inline]
+    pub fn pawn_key(&self) -> u64 {
+        let [white, black] = Side::ALL.map(|side| self.pieces(side, Piece::Pawn).0);
+        scramble(scramble(white ^ SALTS[0]) ^ black)
     }
 }

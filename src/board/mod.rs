@@ -1,9 +1,11 @@
 //! Whole boards: both sides' men, their legal moves, and the notations for them.
 
+mod changes;
 mod doubt;
 mod error;
 mod key;
 mod lifting;
+mod material;
 mod movegen;
 mod notation;
 mod planes;
@@ -11,6 +13,7 @@ mod play;
 mod setup;
 mod variant;
 
+pub use changes::Changes;
 pub use doubt::Doubt;
 pub use error::BoardError;
 pub use movegen::{MoveError, MoveList};

@@ -14,18 +14,31 @@ impl Board {
     #[inline]
     #[must_use]
     pub fn after(&self, mv: Move) -> Self {
+        if self.is_unusual(mv) { self.after_unusual(mv) } else { self.carrying(mv) }
+    }
+
+    /// Whether a legal move gives check.
+    #[inline]
+    pub fn gives_check(&self, mv: Move) -> bool {
+        if self.is_unusual(mv) {
+            return self.after_unusual(mv).is_check();
+        }
+        let planes = self.planes.moving(mv.from(), mv.to());
+        !planes.attackers(self.king(!self.turn), self.turn, planes.occupied()).is_empty()
+    }
+
+    /// One test that seldom holds, and that finds every move that does more than carry a man.
+    #[inline(always)]
+    fn is_unusual(&self, mv: Move) -> bool {
         let (from, to) = (mv.from().bitboard(), mv.to().bitboard());
         let (us, them) = (self.men(self.turn), self.men(!self.turn));
         let (pawn, king) = (self.planes.pawns() & from, self.planes.kings() & from);
-
-        // One test that seldom holds finds every move that does more than carry a man.
         let passed = self.en_passant.map_or(Bitboard::EMPTY, |square| square.bitboard());
         let beside_pawn = (to.east() | to.west()) & them & self.planes.pawns();
-        let unusual = !pawn.is_empty()
+        !pawn.is_empty()
             & (!(to & (Bitboard::END_RANKS | passed)).is_empty()
                 | (mv.from() as u8 ^ mv.to() as u8 == 16) & !beside_pawn.is_empty())
-            | !king.is_empty() & (king_attacks(mv.from()) & !us & to).is_empty();
-        if unusual { self.after_unusual(mv) } else { self.carrying(mv) }
+            | !king.is_empty() & (king_attacks(mv.from()) & !us & to).is_empty()
     }
 
     /// The board after a man goes from one square to another, and nothing else happens.
