@@ -2,6 +2,7 @@
 
 mod changes;
 mod doubt;
+mod editing;
 mod error;
 mod key;
 mod lifting;
