@@ -19,6 +19,7 @@ mod notation;
 #[cfg(feature = "table-files")]
 mod provider;
 mod scenes;
+mod search;
 mod support;
 #[cfg(feature = "table-files")]
 mod table_files;
