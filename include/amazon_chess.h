@@ -21,6 +21,11 @@
 // Room for any FEN or move, with its final zero.
 #define AMAZON_MAX_TEXT 112
 
+// The kinds of piece. They are numbered from 0: pawn, knight, bishop, rook, queen, king, amazon,
+// chancellor and archbishop, and then the compounds that have a king's step, in the order of their
+// movements' bits.
+#define AMAZON_PIECE_COUNT 17
+
 // Slides along files and ranks. Movements combine with `|`.
 #define AMAZON_MOVES_ROOK 1
 
@@ -143,6 +148,21 @@ typedef struct AmazonSetup {
 // A move: its origin, plus 64 times its destination, plus 4096 times the movement that a pawn
 // promotes to. Castling is the king's move; in Chess960 the king takes its rook.
 typedef uint16_t AmazonMove;
+
+// A man on a square. `piece` is its number, which is under `AMAZON_PIECE_COUNT`.
+typedef struct AmazonMan {
+  uint8_t piece;
+  uint8_t square;
+  bool white;
+} AmazonMan;
+
+// The one or two men that a move removes, and those that it adds. The man that moves comes first.
+typedef struct AmazonChanges {
+  struct AmazonMan removed[2];
+  struct AmazonMan added[2];
+  uint8_t removed_count;
+  uint8_t added_count;
+} AmazonChanges;
 
 // Is called often during long work, on the caller's thread, with the ending at hand and the share of
 // the work that is done. It returns false to stop the work, and must not use the tablebase.
@@ -292,6 +312,68 @@ enum AmazonResult amazon_classify_fen(const char *fen, bool white, struct Amazon
 enum AmazonResult amazon_classify_setup(const struct AmazonSetup *setup,
                                         bool white,
                                         struct AmazonSets *out);
+
+// The legal moves that capture or promote, as `amazon_board_moves` gives them.
+enum AmazonResult amazon_board_noisy_moves(const struct AmazonBoard *board,
+                                           AmazonMove *out,
+                                           size_t capacity,
+                                           size_t *count);
+
+// The legal moves that neither capture nor promote.
+enum AmazonResult amazon_board_quiet_moves(const struct AmazonBoard *board,
+                                           AmazonMove *out,
+                                           size_t capacity,
+                                           size_t *count);
+
+// Whether a move is legal. It may have any bits.
+enum AmazonResult amazon_board_is_legal(const struct AmazonBoard *board, AmazonMove mv, bool *out);
+
+// Whether the side to move has any legal move.
+enum AmazonResult amazon_board_has_legal_move(const struct AmazonBoard *board, bool *out);
+
+// Whether a move gives check. An illegal one is an error.
+enum AmazonResult amazon_board_gives_check(const struct AmazonBoard *board,
+                                           AmazonMove mv,
+                                           bool *out);
+
+// The men that a move removes and adds. An illegal one is an error.
+enum AmazonResult amazon_board_changes(const struct AmazonBoard *board,
+                                       AmazonMove mv,
+                                       struct AmazonChanges *out);
+
+// Sets `out` to the board with the other side to move. In check, that is `AMAZON_ERROR_BAD_MOVE`.
+enum AmazonResult amazon_board_null_move(const struct AmazonBoard *board, struct AmazonBoard *out);
+
+// Both sides' men that attack a square, if only the `occupied` squares block their way.
+enum AmazonResult amazon_board_attackers_through(const struct AmazonBoard *board,
+                                                 uint32_t square,
+                                                 uint64_t occupied,
+                                                 uint64_t *out);
+
+// A key that covers only where each side's pawns stand.
+enum AmazonResult amazon_board_pawn_key(const struct AmazonBoard *board, uint64_t *out);
+
+// Whether neither side has the material to mate. Any fairy piece is sufficient.
+enum AmazonResult amazon_board_is_insufficient_material(const struct AmazonBoard *board, bool *out);
+
+// Whether White is to move.
+enum AmazonResult amazon_board_white_to_move(const struct AmazonBoard *board, bool *out);
+
+// The plies since the last capture or pawn's move.
+enum AmazonResult amazon_board_halfmove_clock(const struct AmazonBoard *board, uint32_t *out);
+
+// All the men of a side.
+enum AmazonResult amazon_board_men(const struct AmazonBoard *board, bool white, uint64_t *out);
+
+// Both sides' men that are the piece with this number.
+enum AmazonResult amazon_board_pieces(const struct AmazonBoard *board,
+                                      uint32_t piece,
+                                      uint64_t *out);
+
+// The number of the piece on a square, or -1 if it is vacant.
+enum AmazonResult amazon_board_piece_at(const struct AmazonBoard *board,
+                                        uint32_t square,
+                                        int32_t *out);
 
 // Makes a tablebase that keeps its tables in `folder`, or with "" keeps all in memory.
 enum AmazonResult amazon_tablebase_new(const char *folder, struct AmazonTablebase **out);

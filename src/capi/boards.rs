@@ -5,7 +5,7 @@ use super::{
     text::{Explained, to_str, write_text},
     types::{AmazonPieces, AmazonResult, AmazonResult::*, AmazonSets},
 };
-use crate::{Bitboard, Board, Move, Piece, Setup, Side, Variant};
+use crate::{Bitboard, Board, Move, MoveList, Piece, Setup, Side, Variant};
 use core::ffi::c_char;
 use std::{boxed::Box, vec};
 
@@ -140,9 +140,22 @@ pub unsafe extern "C" fn amazon_board_moves(
     capacity: usize,
     count: *mut usize,
 ) -> AmazonResult {
-    // SAFETY: the header asks for pointers that are null or valid. A `Move` is a transparent `u16`.
+    // SAFETY: the header asks for pointers that are null or valid.
+    unsafe { list(board, Board::legal_moves, out, capacity, count) }
+}
+
+/// # Safety
+/// Each pointer is null or valid, and `out` has room for `capacity` moves.
+pub(super) unsafe fn list(
+    board: *const AmazonBoard,
+    moves: fn(&Board) -> MoveList,
+    out: *mut AmazonMove,
+    capacity: usize,
+    count: *mut usize,
+) -> AmazonResult {
+    // SAFETY: the caller's promise. A `Move` is a transparent `u16`.
     unsafe {
-        answer(count, || match to_ref(board)?.0.legal_moves() {
+        answer(count, || match moves(&to_ref(board)?.0) {
             _ if out.is_null() => Err(AmazonErrorNullPointer),
             moves if moves.len() > capacity => Err(AmazonErrorNoRoom),
             moves => {

@@ -5,6 +5,7 @@
 
 mod arguments;
 mod boards;
+mod search;
 mod tables;
 mod text;
 mod types;

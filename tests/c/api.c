@@ -238,6 +238,46 @@ static void tables_on_demand(const char *folder) {
     amazon_board_free(large);
 }
 
+static void searches(void) {
+    AmazonBoard *board = NULL;
+    AmazonMove moves[AMAZON_MAX_MOVES], promotion = 0, castling = 0;
+    AmazonChanges changes;
+    size_t count = 0;
+    uint64_t set = 0, key = 0;
+    uint32_t clock = 0;
+    int32_t piece = 0;
+    bool yes = false;
+    CHECK(amazon_board_from_fen("r3k3/1P6/8/8/8/8/7Q/4K2R w K - 7 9", "QRBN", false, &board) == AMAZON_OK);
+    CHECK(amazon_board_noisy_moves(board, moves, AMAZON_MAX_MOVES, &count) == AMAZON_OK && count == 8);
+    CHECK(amazon_board_quiet_moves(board, moves, AMAZON_MAX_MOVES, &count) == AMAZON_OK && count == 28);
+    CHECK(amazon_board_parse_move(board, "bxa8=Q", &promotion) == AMAZON_OK);
+    CHECK(amazon_board_parse_move(board, "O-O", &castling) == AMAZON_OK);
+    CHECK(amazon_board_is_legal(board, promotion, &yes) == AMAZON_OK && yes);
+    CHECK(amazon_board_is_legal(board, 0, &yes) == AMAZON_OK && !yes);
+    CHECK(amazon_board_has_legal_move(board, &yes) == AMAZON_OK && yes);
+    CHECK(amazon_board_gives_check(board, castling, &yes) == AMAZON_OK && !yes);
+    CHECK(amazon_board_gives_check(board, promotion, &yes) == AMAZON_OK && yes);
+    CHECK(amazon_board_gives_check(board, 0, &yes) == AMAZON_ERROR_BAD_MOVE);
+    CHECK(amazon_board_is_insufficient_material(board, &yes) == AMAZON_OK && !yes);
+
+    CHECK(amazon_board_changes(board, promotion, &changes) == AMAZON_OK);
+    CHECK(changes.removed_count == 2 && changes.added_count == 1 && changes.added[0].piece == 4);
+    CHECK(changes.removed[1].piece == 3 && changes.removed[1].square == 56 && !changes.removed[1].white);
+    CHECK(amazon_board_attackers_through(board, 63, 1 << 15, &set) == AMAZON_OK && set == (UINT64_C(1) << 56 | 1 << 15));
+    CHECK(amazon_board_attackers_through(board, 64, 0, &set) == AMAZON_ERROR_BAD_SQUARE);
+    CHECK(amazon_board_piece_at(board, 4, &piece) == AMAZON_OK && piece == 5);
+    CHECK(amazon_board_piece_at(board, 0, &piece) == AMAZON_OK && piece == -1);
+    CHECK(amazon_board_pieces(board, 4, &set) == AMAZON_OK && set == 1 << 15);
+    CHECK(amazon_board_pieces(board, AMAZON_PIECE_COUNT, &set) == AMAZON_ERROR_BAD_MOVEMENT);
+    CHECK(amazon_board_men(board, false, &set) == AMAZON_OK && set == UINT64_C(0x11) << 56);
+
+    CHECK(amazon_board_pawn_key(board, &key) == AMAZON_OK && amazon_board_null_move(board, board) == AMAZON_OK);
+    CHECK(amazon_board_pawn_key(board, &set) == AMAZON_OK && set == key);
+    CHECK(amazon_board_white_to_move(board, &yes) == AMAZON_OK && !yes);
+    CHECK(amazon_board_halfmove_clock(board, &clock) == AMAZON_OK && clock == 8);
+    amazon_board_free(board);
+}
+
 // The argument is a folder for tables, which holds none yet.
 int main(int count, char **arguments) {
     CHECK(count == 2);
@@ -248,6 +288,7 @@ int main(int count, char **arguments) {
     overlaps(300);
     overlaps(MANY);
     boards();
+    searches();
     mates();
     tablebases();
     tables_on_demand(arguments[1]);
