@@ -106,6 +106,13 @@ impl Planes {
         }
     }
 
+    /// Both sides' men of the same kind as this one. It has no branch on that kind.
+    #[inline(always)]
+    pub(crate) fn like(&self, Man(bits): Man) -> Bitboard {
+        let agreeing = |i: usize| self.0[i].0 ^ u64::from(bits >> i & 1).wrapping_sub(1);
+        Bitboard((0..SIDES).fold(self.occupied().0, |men, i| men & agreeing(i)))
+    }
+
     #[inline]
     pub(crate) fn man(&self, square: Square) -> Man {
         Man(arch::column(&self.0, square))

@@ -1,6 +1,7 @@
 //! Positions and moves as text.
 
 mod fen;
+mod plain_san;
 mod san;
 #[cfg(feature = "serde")]
 mod serde;

@@ -7,9 +7,13 @@ use crate::{
 use core::fmt;
 
 impl Variant {
-    /// A legal move in SAN, such as `Rad1+`, with this variant's letters.
+    /// A legal move in SAN, such as `Rad1+`, with this variant's letters. The null move is `--`.
     pub fn san(&self, board: &Board, mv: Move) -> impl fmt::Display + use<> {
         let mut san = San::default();
+        if mv == Move::NULL {
+            san.push("--".chars());
+            return san;
+        }
         match (board.castling_of(mv), board.piece_at(mv.from())) {
             (Some(right), _) => san.push(if right.is_short() { "O-O" } else { "O-O-O" }.chars()),
             (None, piece) => {
@@ -30,18 +34,21 @@ impl Variant {
             }
         }
         let after = board.after(mv);
-        san.push(after.is_check().then(|| if after.count_moves() == 0 { '#' } else { '+' }));
+        san.push(after.is_check().then(|| if after.has_legal_move() { '+' } else { '#' }));
         san
     }
 
     /// Reads a legal move in SAN, with this variant's letters.
     ///
-    /// It takes the looser forms that people type: `0-0`, `Ng1-f3`, `ed5`, `e8Q`, `exd6 e.p.` and
-    /// `Nf3!?`. The signs for a capture and for check are not checked.
+    /// It takes the looser forms that people type: `0-0`, `Ng1-f3`, `g1f3`, `ed5`, `e8Q`, `exd6 e.p.`
+    /// and `Nf3!?`. The signs for a capture and for check are not checked.
     ///
     /// # Errors
     /// The text is no move, fits no legal move, or fits several.
     pub fn parse_san(&self, board: &Board, text: &str) -> Result<Move, MoveError> {
+        if let Some(mv) = self.parse_plain_san(board, text.as_bytes()) {
+            return Ok(mv);
+        }
         let bare = |text| str::trim_end_matches(text, ['+', '#', '!', '?', ' ']);
         let word = bare(bare(text.trim()).trim_end_matches("e.p."));
         match word {
@@ -53,6 +60,13 @@ impl Variant {
             self.pattern(word).ok_or_else(|| MoveError::NotSan(text.into()))?;
         let mv =
             |from| promotion.map_or(Move::new(from, to), |new| Move::new(from, to).promoting(new));
+        // With no letter, a whole origin names whichever man stands there.
+        if let Some(origin) = (from & !board.planes.pawns() & board.men(board.turn)).first()
+            && !from.has_several()
+            && word.starts_with(|first: char| first.is_ascii_lowercase())
+        {
+            return board.check_as_uci(mv(origin));
+        }
         let able = board.pieces(board.turn, piece) & from & board.arrivals(to);
         let legal: Bitboard = able.into_iter().filter(|&from| board.is_legal(mv(from))).collect();
         match legal.first().or(able.first()) {

@@ -18,13 +18,7 @@ impl Variant {
     /// # Errors
     /// The text is no move, or the move is illegal.
     pub fn parse_uci(&self, board: &Board, text: &str) -> Result<Move, MoveError> {
-        let mv = self.read_uci(text)?;
-        let castling = board.rights().find(|right| {
-            let far = mv.from().file().abs_diff(mv.to().file()) > 1;
-            mv == right.as_move(true) || mv == right.as_move(false) && far
-        });
-        let castling = board.castling_of(mv).or(castling);
-        board.check(castling.map_or(mv, |right| right.as_move(board.chess960)))
+        board.check_as_uci(self.read_uci(text)?)
     }
 
     pub(super) fn read_uci(&self, text: &str) -> Result<Move, MoveError> {
@@ -52,6 +46,16 @@ impl Board {
     /// The text is no move, or the move is illegal.
     pub fn parse_uci(&self, text: &str) -> Result<Move, MoveError> {
         Variant::CHESS.parse_uci(self, text)
+    }
+
+    /// Checks a move that may write castling either way, and gives it as this board does.
+    pub(super) fn check_as_uci(&self, mv: Move) -> Result<Move, MoveError> {
+        let castling = self.rights().find(|right| {
+            let far = mv.from().file().abs_diff(mv.to().file()) > 1;
+            mv == right.as_move(true) || mv == right.as_move(false) && far
+        });
+        let castling = self.castling_of(mv).or(castling);
+        self.check(castling.map_or(mv, |right| right.as_move(self.chess960)))
     }
 }
 
