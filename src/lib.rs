@@ -57,6 +57,9 @@ pub mod batch;
 mod puzzle;
 
 #[cfg(feature = "alloc")]
+pub mod game;
+
+#[cfg(feature = "alloc")]
 pub mod tablebase;
 
 #[cfg(feature = "alloc")]

@@ -10,6 +10,7 @@ mod conformance;
 mod diagram;
 #[cfg(feature = "table-files")]
 mod five_men;
+mod games;
 mod generators;
 mod kings;
 mod lines;

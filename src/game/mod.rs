@@ -1,0 +1,162 @@
+//! A game: the moves so far, repetitions and the outcome.
+//!
+//! ```
+//! use amazon_chess::game::{Game, Outcome};
+//!
+//! let mut game = Game::default();
+//! for san in ["Nf3", "Nf6", "Ng1", "Ng8"].repeat(2) {
+//!     game.play(game.board().parse_san(san)?)?;
+//! }
+//! assert_eq!((game.repetitions(), game.outcome()), (3, None));
+//! assert_eq!(game.claimable_draw(), Some(Outcome::ThreefoldRepetition));
+//! # Ok::<(), amazon_chess::MoveError>(())
+//! ```
+
+mod outcome;
+
+pub use outcome::Outcome;
+
+use crate::{
+    board::{Board, MoveError, Variant},
+    types::Move,
+};
+use alloc::vec::Vec;
+
+/// A first position and the moves played from it. It takes moves even after the rules have drawn it,
+/// as real games go on so.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Game {
+    /// Each move, with the board that it was played on.
+    history: Vec<(Board, Move)>,
+    board: Board,
+}
+
+impl Game {
+    /// A game with no moves yet.
+    pub fn new(start: Board) -> Self {
+        Self::with_room(start, 0)
+    }
+
+    pub(crate) fn with_room(start: Board, plies: usize) -> Self {
+        Self { history: Vec::with_capacity(plies), board: start }
+    }
+
+    /// The first position.
+    pub fn start(&self) -> &Board {
+        self.history.first().map_or(&self.board, |(board, _)| board)
+    }
+
+    /// The position now.
+    #[inline]
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The moves so far.
+    #[inline]
+    pub fn moves(&self) -> impl DoubleEndedIterator<Item = Move> + ExactSizeIterator + Clone {
+        self.history.iter().map(|&(_, mv)| mv)
+    }
+
+    /// Every position from the first to the present one, so there is one more than there are moves.
+    pub fn boards(&self) -> impl DoubleEndedIterator<Item = &Board> + Clone {
+        self.history.iter().map(|(board, _)| board).chain([&self.board])
+    }
+
+    /// Plays a legal move, or [`Move::NULL`].
+    ///
+    /// # Errors
+    /// The move is illegal, or is null in check. The game is then unchanged.
+    pub fn play(&mut self, mv: Move) -> Result<(), MoveError> {
+        let after = match mv {
+            Move::NULL => self.board.null_move().ok_or(MoveError::Null)?,
+            _ => self.board.play(mv)?,
+        };
+        self.history.push((core::mem::replace(&mut self.board, after), mv));
+        Ok(())
+    }
+
+    /// Plays a move that is known to be legal.
+    #[cfg(feature = "std")]
+    #[inline(always)]
+    pub(crate) fn play_legal(&mut self, mv: Move) {
+        self.history.push((self.board, mv));
+        self.board = self.board.after(mv);
+    }
+
+    /// Takes back the last move, if there is one.
+    pub fn undo(&mut self) -> Option<Move> {
+        let mv;
+        (self.board, mv) = self.history.pop()?;
+        Some(mv)
+    }
+
+    /// Reads the next move as [`Variant::parse_san`] does, or a null move: `--`, `Z0`, `0000` or `@@@@`.
+    ///
+    /// # Errors
+    /// The text is no move that [`play`](Self::play) would take, or fits several.
+    pub fn parse_san(&self, text: &str, variant: &Variant) -> Result<Move, MoveError> {
+        self.parse_null(text).unwrap_or_else(|| variant.parse_san(&self.board, text))
+    }
+
+    /// Reads the next move as [`Variant::parse_uci`] does, or a null move.
+    ///
+    /// # Errors
+    /// The text is no move that [`play`](Self::play) would take.
+    pub fn parse_uci(&self, text: &str, variant: &Variant) -> Result<Move, MoveError> {
+        self.parse_null(text).unwrap_or_else(|| variant.parse_uci(&self.board, text))
+    }
+
+    fn parse_null(&self, text: &str) -> Option<Result<Move, MoveError>> {
+        let is_null =
+            matches!(text.trim().trim_end_matches(['!', '?']), "--" | "Z0" | "0000" | "@@@@");
+        is_null.then(|| self.board.null_move().map(|_| Move::NULL).ok_or(MoveError::Null))
+    }
+
+    /// How often the present position has stood, this time included. Two positions are the same if
+    /// their [keys](Board::key) are.
+    pub fn repetitions(&self) -> usize {
+        self.repetitions_of(&self.board, self.history.len())
+    }
+
+    /// The same for a board that stands after so many plies.
+    fn repetitions_of(&self, board: &Board, plies: usize) -> usize {
+        // No position from before the last capture or pawn's move comes again.
+        let reversible = plies.min(board.halfmove_clock() as usize);
+        let earlier = (2..=reversible).step_by(2).map(|back| &self.history[plies - back].0);
+        let key = board.key();
+        1 + earlier.filter(|earlier| earlier.key() == key).count()
+    }
+
+    /// How the game has ended, if the rules end it here with no claim.
+    pub fn outcome(&self) -> Option<Outcome> {
+        let board = &self.board;
+        Some(if board.is_checkmate() {
+            Outcome::Checkmate { winner: !board.turn() }
+        } else if board.is_insufficient_material() {
+            Outcome::InsufficientMaterial
+        } else if !board.has_legal_move() {
+            Outcome::Stalemate
+        } else if board.halfmove_clock() >= 150 {
+            Outcome::SeventyFiveMoves
+        } else if self.repetitions() >= 5 {
+            Outcome::FivefoldRepetition
+        } else {
+            return None;
+        })
+    }
+
+    /// The draw that the side to move may claim, by fifty moves or by a third repetition. As in the
+    /// laws of chess, it may claim for the position that one of its moves would bring about.
+    pub fn claimable_draw(&self) -> Option<Outcome> {
+        let (plies, moves) = (self.history.len(), self.board.legal_moves());
+        let next = moves.iter().map(|&mv| (self.board.after(mv), plies + 1));
+        let mut boards = [(self.board, plies)].into_iter().chain(next);
+        if boards.clone().any(|(board, _)| board.halfmove_clock() >= 100 && board.has_legal_move())
+        {
+            return Some(Outcome::FiftyMoves);
+        }
+        let is_third = boards.any(|(board, plies)| self.repetitions_of(&board, plies) >= 3);
+        is_third.then_some(Outcome::ThreefoldRepetition)
+    }
+}
