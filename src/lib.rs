@@ -59,6 +59,9 @@ mod puzzle;
 #[cfg(feature = "alloc")]
 pub mod game;
 
+#[cfg(feature = "std")]
+pub mod pgn;
+
 #[cfg(feature = "alloc")]
 pub mod tablebase;
 

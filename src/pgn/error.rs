@@ -1,0 +1,112 @@
+//! Why a game was refused.
+
+use super::{MAX_GAME_BYTES, MAX_PLIES, MAX_TAGS};
+use crate::{
+    board::{FenError, MoveError},
+    types::Excerpt,
+};
+use std::{boxed::Box, fmt, io, string::String};
+
+/// A game that could not be read. It prints as its line, its number and its problem.
+#[derive(Debug)]
+pub struct PgnError {
+    pub(super) number: u64,
+    pub(super) line: u64,
+    pub(super) problem: Box<Problem>,
+}
+
+impl PgnError {
+    /// The game's place in the file, counted from 1.
+    pub fn number(&self) -> u64 {
+        self.number
+    }
+
+    /// The line that has the problem, counted from 1.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// What is wrong.
+    pub fn problem(&self) -> &Problem {
+        &self.problem
+    }
+
+    /// The same, by value.
+    pub fn into_problem(self) -> Problem {
+        *self.problem
+    }
+}
+
+/// What is wrong with a game.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Problem {
+    /// The stream failed. The reader gives nothing after this.
+    Io(io::Error),
+    /// The stream is compressed, or is UTF-16. The reader gives nothing after this.
+    NotText,
+    /// This is no tag, or is one that cannot be set.
+    BadTag(Excerpt),
+    /// The `Variant` tag names rules that this crate does not have.
+    UnknownVariant(Excerpt),
+    /// The `FEN` tag has this value, which is no legal position.
+    BadFen(String, FenError),
+    /// A word of the main line is no legal move. It is this ply, counted from 1.
+    BadMove(usize, MoveError),
+    /// A `{` has no `}`.
+    OpenComment,
+    /// A `(` has no `)`.
+    OpenVariation,
+    /// The game is over [`MAX_GAME_BYTES`]. The reader goes on at the next tag.
+    TooLong,
+    /// The main line is over [`MAX_PLIES`].
+    TooManyPlies,
+    /// The game has over [`MAX_TAGS`].
+    TooManyTags,
+}
+
+impl fmt::Display for PgnError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}: game {}: {}", self.line, self.number, self.problem)
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Io(error) => write!(f, "cannot read the input: {error}"),
+            Self::NotText => {
+                f.write_str("the input is compressed or is UTF-16: unpack it, or save it as UTF-8")
+            }
+            Self::BadTag(text) => write!(
+                f,
+                "{text} is a bad tag: write it as [White \"Name\"], and leave FEN, SetUp and Variant to \
+                 follow from the game"
+            ),
+            Self::UnknownVariant(name) => {
+                write!(
+                    f,
+                    "the variant {name} is not known: only chess, Chess960, amazon and almost are"
+                )
+            }
+            Self::BadFen(_, error) => write!(f, "in the FEN tag, {error}"),
+            Self::BadMove(ply, error) => write!(f, "at ply {ply}, {error}"),
+            Self::OpenComment => f.write_str("a comment opens here and is never closed: add its }"),
+            Self::OpenVariation => {
+                f.write_str("a variation opens here and is never closed: add its )")
+            }
+            Self::TooLong => write!(
+                f,
+                "the game with its comments is too long, at over {} MiB, so all is passed over up to the \
+                 next tag",
+                MAX_GAME_BYTES >> 20
+            ),
+            Self::TooManyPlies => write!(f, "the game is too long, at over {MAX_PLIES} plies"),
+            Self::TooManyTags => write!(f, "the game has over {MAX_TAGS} tags"),
+        }
+    }
+}
+
+impl std::error::Error for PgnError {}
+
+impl std::error::Error for Problem {}

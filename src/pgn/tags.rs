@@ -1,0 +1,127 @@
+//! A game's tags, and the syntax of one.
+
+use super::text::{decode, find};
+use std::{string::String, vec::Vec};
+
+/// Names and values, end to end in one text so that a game needs few allocations.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Tags {
+    text: String,
+    /// Where each name starts, where its value does, and where that ends.
+    places: Vec<[usize; 3]>,
+}
+
+impl Tags {
+    /// No tags, with room for those of a usual game.
+    pub(super) fn with_room() -> Self {
+        Self { text: String::with_capacity(384), places: Vec::with_capacity(20) }
+    }
+
+    pub(super) fn iter(&self) -> impl ExactSizeIterator<Item = (&str, &str)> + Clone {
+        self.places
+            .iter()
+            .map(|&[name, value, end]| (&self.text[name..value], &self.text[value..end]))
+    }
+
+    #[inline]
+    pub(super) fn get(&self, name: &str) -> Option<&str> {
+        let is_named = |&&[start, end, _]: &&[usize; 3]| {
+            self.text.as_bytes()[start..end].eq_ignore_ascii_case(name.as_bytes())
+        };
+        self.places.iter().find(is_named).map(|&[_, value, end]| &self.text[value..end])
+    }
+
+    #[inline]
+    pub(super) fn push(&mut self, name: &str, value: &str) {
+        let start = self.text.len();
+        self.text.push_str(name);
+        self.text.push_str(value);
+        self.places.push([start, start + name.len(), self.text.len()]);
+    }
+
+    /// Replaces a tag where it stands, or adds it.
+    pub(super) fn set(&mut self, name: &str, value: &str) {
+        let old = std::mem::take(self);
+        for (other, kept) in old.iter() {
+            self.push(other, if other.eq_ignore_ascii_case(name) { value } else { kept });
+        }
+        if old.get(name).is_none() {
+            self.push(name, value);
+        }
+    }
+}
+
+#[inline]
+pub(super) fn is_name_byte(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'+' | b'#' | b'=' | b':' | b'-')
+}
+
+/// A tag as it stands in a file.
+pub(super) struct Pair<'a> {
+    pub(super) name: &'a str,
+    /// Without its quotes, and still escaped.
+    value: &'a [u8],
+    /// The bytes from its `[` to its `]`.
+    pub(super) length: usize,
+}
+
+impl<'a> Pair<'a> {
+    /// The tag that a text starts with, from its `[`. A value may hold `]`, and quotes that are not
+    /// escaped.
+    #[inline]
+    pub(super) fn parse(text: &'a [u8]) -> Option<Self> {
+        let inside = text.strip_prefix(b"[")?.trim_ascii_start();
+        let (name, rest) = inside.split_at(inside.iter().position(|&byte| !is_name_byte(byte))?);
+        let rest = rest.trim_ascii_start().strip_prefix(b"\"").filter(|_| !name.is_empty())?;
+        let end = find(rest, [b'"', b'\\', b'\n', b'\r']);
+        let (end, closed) = match rest[end..] {
+            [b'"', b']', b'\n' | b'\r', ..] => (end, end + 2),
+            _ => odd_end(rest)?,
+        };
+        let length = text.len() - rest.len() + closed;
+        Some(Self { name: str::from_utf8(name).ok()?, value: &rest[..end], length })
+    }
+
+    #[inline]
+    pub(super) fn add_to(&self, tags: &mut Tags) {
+        let value = decode(self.value);
+        if find(self.value, [b'\\']) == self.value.len() {
+            return tags.push(self.name, &value);
+        }
+        let parts = Vec::from_iter(value.split("\\\\").map(|part| part.replace("\\\"", "\"")));
+        tags.push(self.name, &parts.join("\\"));
+    }
+}
+
+/// Where a value's closing quote is, and where its bracket ends. That is the last `"]` before the
+/// line ends or something else opens. One that is escaped will do if there is no other, as in
+/// `"C:\"]`.
+#[cold]
+fn odd_end(text: &[u8]) -> Option<(usize, usize)> {
+    let (mut plain, mut escaped, mut is_escaped) = (None, None, false);
+    for (at, &byte) in text.iter().enumerate() {
+        match byte {
+            b'\n' | b'\r' => break,
+            b'[' | b'{' | b';' if plain.is_some() => break,
+            b'[' if escaped.is_some() && starts_plain_tag(&text[at..]) => break,
+            b'"' => {
+                let spaces =
+                    text[at + 1..].iter().take_while(|&&byte| byte == b' ' || byte == b'\t');
+                let bracket = at + 1 + spaces.count();
+                if text.get(bracket) == Some(&b']') {
+                    *if is_escaped { &mut escaped } else { &mut plain } = Some((at, bracket + 1));
+                }
+            }
+            _ => {}
+        }
+        is_escaped = byte == b'\\' && !is_escaped;
+    }
+    plain.or(escaped)
+}
+
+/// Whether a text starts with a bracket, a name and a quote. That needs no search along the line.
+pub(super) fn starts_plain_tag(text: &[u8]) -> bool {
+    let ([b'[', b' ', first, rest @ ..] | [b'[', first, rest @ ..]) = text else { return false };
+    let name = rest.iter().take_while(|&&byte| is_name_byte(byte)).count();
+    first.is_ascii_alphabetic() && rest[name..].starts_with(b" \"")
+}

@@ -1,0 +1,53 @@
+//! Searches in the bytes of a file, and turns them into text.
+
+use std::{borrow::Cow, string::String};
+
+/// The place of the first byte that is one of `wanted`, or the length if there is none. It tests eight
+/// bytes at a time.
+#[inline(always)]
+pub(super) fn find<const N: usize>(text: &[u8], wanted: [u8; N]) -> usize {
+    const ONES: u64 = u64::MAX / 255;
+    let (words, rest) = text.as_chunks();
+    for (i, &word) in words.iter().enumerate() {
+        // A subtraction borrows through a zero byte, and sets its top bit. Only later bytes may be wrong.
+        let zeros = |word: u64| word.wrapping_sub(ONES) & !word & ONES << 7;
+        let matches = |byte: u8| zeros(u64::from_le_bytes(word) ^ (ONES * u64::from(byte)));
+        let found = wanted.into_iter().fold(0, |found, byte| found | matches(byte));
+        if found != 0 {
+            return 8 * i + found.trailing_zeros() as usize / 8;
+        }
+    }
+    8 * words.len() + rest.iter().position(|byte| wanted.contains(byte)).unwrap_or(rest.len())
+}
+
+/// The lines that end in a text, by LF, CRLF or CR. The last byte is there only to show what follows.
+pub(super) fn line_breaks(text: &[u8]) -> u64 {
+    // A sum that fits a byte is made of vectors.
+    let count = |(these, next): (&[u8], &[u8])| {
+        let ends = |(&this, &next)| u8::from((this == b'\n') | (this == b'\r') & (next != b'\n'));
+        u64::from(these.iter().zip(next).map(ends).fold(0, u8::wrapping_add))
+    };
+    text.chunks(128).zip(text.get(1..).unwrap_or_default().chunks(128)).map(count).sum()
+}
+
+/// Whether some white space holds a blank line.
+pub(super) fn has_blank_line(space: &[u8]) -> bool {
+    line_breaks(space) + u64::from(matches!(space.last(), Some(b'\n' | b'\r'))) > 1
+}
+
+/// The standard prescribes Latin-1, and most programs now write UTF-8.
+pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    let latin1 = |_| String::from_iter(bytes.iter().copied().map(char::from)).into();
+    str::from_utf8(bytes).map_or_else(latin1, Cow::Borrowed)
+}
+
+/// A result in its standard spelling, if the word is one.
+pub(super) fn result(word: &str) -> Option<&'static str> {
+    match word {
+        "1-0" | "1:0" => Some("1-0"),
+        "0-1" | "0:1" => Some("0-1"),
+        "1/2-1/2" | "1/2" | "½-½" | "½" | "0.5-0.5" => Some("1/2-1/2"),
+        "*" => Some("*"),
+        _ => None,
+    }
+}
