@@ -1,13 +1,39 @@
-//! Games in Portable Game Notation.
+//! Games in Portable Game Notation, read from a stream and written as text.
+//!
+//! A [`Reader`] keeps each game's tags and main line, and passes over comments, glyphs and variations.
+//! A bad game is an error that gives its line, and the reader goes on with the next.
+//!
+//! ```
+//! use amazon_chess::pgn;
+//!
+//! let text = "[White \"Fool\"]\n\n1. f3 e5 2. g4?? {Oh.} (2. e4) Qh4# 0-1";
+//! for record in pgn::Reader::new(text.as_bytes()) {
+//!     let record = record?;
+//!     assert_eq!(record.tag("White"), Some("Fool"));
+//!     assert!(record.game().board().is_checkmate());
+//!     assert!(record.to_string().ends_with("1. f3 e5 2. g4 Qh4# 0-1\n"));
+//! }
+//! # Ok::<(), pgn::PgnError>(())
+//! ```
+//!
+//! # How it works
+//!
+//! The reader holds a window on the stream, and parses one game from the start of it. The parser sees
+//! only a slice. If it comes to the end of that, the reader takes in more and has the game parsed
+//! again, which happens to about one game in a hundred.
 
 mod error;
+mod parser;
+mod reader;
 mod record;
 mod tags;
 mod text;
+mod tokens;
 mod variants;
 mod write;
 
 pub use error::{PgnError, Problem};
+pub use reader::Reader;
 pub use record::Record;
 
 /// The most text in one game, with its comments and variations: 4 MiB.

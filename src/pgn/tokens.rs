@@ -1,0 +1,216 @@
+//! Cuts the text of a game into tags, moves and results, and passes over all else.
+
+use super::{
+    tags::{Pair, starts_plain_tag},
+    text::{self, decode, find, has_blank_line},
+};
+use std::{borrow::ToOwned, string::String};
+
+pub(super) enum Token<'a> {
+    Tag(Pair<'a>),
+    /// A bracket that starts no tag, with the rest of its line.
+    BadTag(&'a [u8]),
+    /// What should be a move, as programs write one.
+    Word(&'a [u8]),
+    /// What should be a move, once its glyphs and typographic dashes are dealt with.
+    OddWord(String),
+    /// The number `1.` after a blank line, which starts a game that has no tags.
+    FirstMove,
+    Open,
+    Close,
+    Result(&'static str),
+    /// A comment that the next game, or the end of the file, cuts short.
+    OpenComment,
+    /// The end of the text, or a token that may go on beyond it.
+    End,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Class {
+    Other,
+    /// A letter, a digit, or a sign that standard SAN has.
+    InMove,
+    EndsWord,
+}
+
+static CLASSES: [Class; 256] = {
+    let (mut classes, mut byte) = ([Class::Other; 256], 0);
+    while byte < 128 {
+        classes[byte as usize] = match byte {
+            0..=b' ' | b'{' | b'(' | b')' | b'[' | b';' | b'$' | b'*' => Class::EndsWord,
+            b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z' | b'+' | b'#' | b'=' | b'-' => Class::InMove,
+            _ => Class::Other,
+        };
+        byte += 1;
+    }
+    classes
+};
+
+pub(super) struct Tokens<'a> {
+    text: &'a [u8],
+    /// Whether the file ends where the text does.
+    is_last: bool,
+    /// Whether the text is as long as a game may be.
+    is_full: bool,
+    /// Where the last token starts.
+    pub(super) start: usize,
+    /// Where it ends.
+    pub(super) end: usize,
+}
+
+impl<'a> Tokens<'a> {
+    pub(super) fn new(text: &'a [u8], is_last: bool, is_full: bool) -> Self {
+        Self { text, is_last, is_full, start: 0, end: 0 }
+    }
+
+    /// Whether a blank line comes just before the last token.
+    pub(super) fn follows_blank_line(&self) -> bool {
+        let before = &self.text[..self.start];
+        has_blank_line(&before[before.trim_ascii_end().len()..])
+    }
+
+    #[inline(always)]
+    pub(super) fn next(&mut self) -> Token<'a> {
+        loop {
+            let space = self.text[self.end..].iter().take_while(|&&byte| byte <= b' ').count();
+            self.start = self.end + space;
+            let rest = &self.text[self.start..];
+            let (length, token) = match rest.first() {
+                None => (0, Some(Token::End)),
+                Some(b'A'..=b'Z' | b'a'..=b'z') => word(rest),
+                Some(b'1'..=b'9') => self.number(rest),
+                Some(b'[') => tag(rest),
+                Some(_) => self.sign(rest),
+            };
+            self.end = self.start + length;
+            if self.end == self.text.len() && !self.is_last {
+                return Token::End;
+            } else if let Some(token) = token {
+                return token;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn number(&self, rest: &'a [u8]) -> Step<'a> {
+        let digits = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
+        match rest[digits..] {
+            [b'.', b'.', ..] => (digits + 1, None),
+            [b'.', ..] => {
+                let is_first = (digits == 1) & (rest[0] == b'1') && self.follows_blank_line();
+                (digits + 1, is_first.then_some(Token::FirstMove))
+            }
+            _ => odd_word(rest),
+        }
+    }
+
+    fn sign(&self, rest: &'a [u8]) -> Step<'a> {
+        let starts_line = || matches!(self.text[..self.start].last(), None | Some(b'\n' | b'\r'));
+        match rest[0] {
+            b'{' => self.comment(rest),
+            b';' => (find(rest, [b'\n', b'\r']), None),
+            b'%' if starts_line() => (find(rest, [b'\n', b'\r']), None),
+            b'$' => (1 + rest[1..].iter().take_while(|byte| byte.is_ascii_digit()).count(), None),
+            b'.' => (1, None),
+            b'(' => (1, Some(Token::Open)),
+            b')' => (1, Some(Token::Close)),
+            b'*' => (1, Some(Token::Result("*"))),
+            _ => odd_word(rest),
+        }
+    }
+
+    /// A comment may hold anything but `}`, even a whole game. So one is taken to be left open only if
+    /// a game starts in it, and then another comment does or the text ends.
+    fn comment(&self, rest: &'a [u8]) -> Step<'a> {
+        let (mut from, mut at) = (0, 0);
+        loop {
+            at += 1 + find(&rest[at + 1..], [b'{', b'}']);
+            match rest.get(at) {
+                Some(b'}') => return (at + 1, None),
+                None if !self.is_last && !self.is_full => return (at, None),
+                _ => {}
+            }
+            if let Some(game) = next_game(&rest[from..at]) {
+                return (from + game, Some(Token::OpenComment));
+            } else if at == rest.len() {
+                return (at, Some(Token::OpenComment));
+            }
+            from = at;
+        }
+    }
+}
+
+/// The length of a piece of text, and its token unless it is passed over.
+type Step<'a> = (usize, Option<Token<'a>>);
+
+#[inline(always)]
+fn word(rest: &[u8]) -> Step<'_> {
+    // Moves differ in length at random, so the end of one is found with no loop.
+    if let Some(eight) = rest.first_chunk::<8>() {
+        let is_in_move = |i: usize| u32::from(CLASSES[usize::from(eight[i])] == Class::InMove) << i;
+        let length = (1..7).fold(1, |bits, i| bits | is_in_move(i)).trailing_ones() as usize;
+        if CLASSES[usize::from(eight[length % 8])] == Class::EndsWord {
+            return (length, Some(Token::Word(&rest[..length])));
+        }
+    }
+    odd_word(rest)
+}
+
+/// A result, a move number with no dot, a glyph such as `+-`, or a move with something attached.
+#[inline(never)]
+fn odd_word(rest: &[u8]) -> Step<'_> {
+    // No move is this long, and the limit keeps a long run of gaps from being decoded many times.
+    let in_word = |&&byte: &&u8| CLASSES[usize::from(byte)] != Class::EndsWord;
+    let mut length = rest.iter().take(64).take_while(in_word).count();
+    length += rest[length..].iter().take(3).take_while(|&&byte| byte >> 6 == 2).count();
+    let bytes = &rest[..length];
+    let (whole, is_utf8) = (decode(bytes), str::from_utf8(bytes).is_ok());
+    let is_gap = |sign: char| sign.is_whitespace() || matches!(sign, '…' | '\u{FEFF}' | '\u{200B}');
+    let (word, gap) = match whole.match_indices(is_gap).next() {
+        Some((at, gap)) => (&whole[..at], at + gap.len()),
+        None => (&*whole, whole.len()),
+    };
+    let length = if is_utf8 { gap } else { whole[..gap].chars().count() };
+
+    let word = word.replace(['‐', '‑', '‒', '–', '—', '−'], "-");
+    let bare = word.trim_end_matches(|sign: char| !sign.is_ascii_alphanumeric());
+    let token = match text::result(&word) {
+        Some(result) => Some(Token::Result(result)),
+        None if word.starts_with("--") && !word.starts_with("---")
+            || word == "@@@@"
+            || word == "}" =>
+        {
+            Some(Token::OddWord(word))
+        }
+        None if bare.is_empty() || bare == "e.p" => None,
+        None if !bare.starts_with('0') && bare.bytes().all(|byte| byte.is_ascii_digit()) => None,
+        None => Some(Token::OddWord(bare.trim_end_matches("e.p").to_owned())),
+    };
+    (length, token)
+}
+
+#[inline(always)]
+fn tag(rest: &[u8]) -> Step<'_> {
+    match Pair::parse(rest) {
+        Some(pair) => (pair.length, Some(Token::Tag(pair))),
+        None => {
+            let length = find(rest, [b'\n', b'\r']);
+            (length, Some(Token::BadTag(&rest[..length])))
+        }
+    }
+}
+
+/// Where the first game starts among some lines: at a tag that starts its line, or at `1.` below a result.
+fn next_game(lines: &[u8]) -> Option<usize> {
+    (1..lines.len()).filter(|&at| lines[at] > b' ').find(|&at| {
+        let (before, rest) = lines.split_at(at);
+        let (above, space) = before.split_at(before.trim_ascii_end().len());
+        let after_result =
+            || ["1-0", "0-1", "1/2", "*"].iter().any(|end| above.ends_with(end.as_bytes()));
+        let is_tag = starts_plain_tag(rest);
+        match space.iter().any(|&byte| byte == b'\n' || byte == b'\r') {
+            true => is_tag || rest.starts_with(b"1.") && after_result(),
+            false => is_tag && after_result(),
+        }
+    })
+}
