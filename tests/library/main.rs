@@ -17,6 +17,7 @@ mod lines;
 mod mate;
 mod moves;
 mod notation;
+mod pgn;
 #[cfg(feature = "table-files")]
 mod provider;
 mod scenes;

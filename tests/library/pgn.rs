@@ -1,0 +1,219 @@
+use crate::{
+    scenes::{Scene, alphabet},
+    support::check,
+};
+use amazon_chess::{
+    game::Game,
+    pgn::{self, Reader, Record},
+    *,
+};
+use std::io::{self, Read};
+
+/// Gives one byte in each read, so that a token is cut in every place.
+struct Drip<'a>(&'a [u8]);
+
+impl Read for Drip<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(&mut buffer[..1])
+    }
+}
+
+/// Each game's moves in UCI, or its error.
+fn describe(source: impl Read) -> Vec<String> {
+    let moves =
+        |record: Record| Vec::from_iter(record.game().moves().map(|mv| mv.to_string())).join(" ");
+    Reader::new(source).map(|record| record.map_or_else(|error| error.to_string(), moves)).collect()
+}
+
+fn read(text: impl AsRef<[u8]>) -> Vec<String> {
+    let games = describe(text.as_ref());
+    assert_eq!(describe(Drip(text.as_ref())), games);
+    games
+}
+
+fn first(text: impl AsRef<[u8]>) -> Record {
+    Reader::new(text.as_ref()).next().unwrap().unwrap()
+}
+
+#[test]
+fn a_game_is_read_as_people_write_it() {
+    for text in [
+        "1.d4{a}1...d5(1...Nf6 $1)2.c4!?",
+        "\u{FEFF}[Event \"a\"]\r\n\r\n[Site \"b\"]\r\n\r\n1. d4 d5 2. c4 1/2\r\n",
+        "[Event \"a\"]\r\r1. d4 ; rest {\rd5 2. c4 ½-½ {Agreed.}",
+        "% 1. e4\n1. d4 {[%clk 1] ( \n\n[Event \"quoted\"]\n} d5\n%(\n2. c4 *",
+        "d2d4 d7-d5 c2c4 1–0",
+        "1 d4 (1 e4 (1 c4 {)}) 1-0) 1…d5 +- 2.\u{A0}c4± ?! $14 0-1",
+        "{Before.} 1. d4 1. ... d5 {a { b} 2. c4*\x1A",
+    ] {
+        assert_eq!(read(text), ["d2d4 d7d5 c2c4"], "{text:?}");
+    }
+    assert_eq!(
+        read("1. g1f3 -- 2. Nf3-g1 Z0 3. e4 a6 4. e5 d5 5. exd6 e.p."),
+        ["g1f3 0000 f3g1 0000 e2e4 a7a6 e4e5 d7d5 e5d6"]
+    );
+    assert_eq!(read("[FEN \"r3k3/8/8/8/8/8/8/4K2R w Kq\"] 1. 0-0 e8c8 *"), ["e1g1 e8c8"]);
+    assert_eq!(read(" \n{Nothing.}\n"), [""; 0]);
+}
+
+#[test]
+fn a_tags_value_may_hold_anything() {
+    for (written, value) in [
+        (r#"a \"b\" \\ c"#, r#"a "b" \ c"#),
+        (r#"a "b" c"#, r#"a "b" c"#),
+        ("a [b] c]", "a [b] c]"),
+        (r#"a "b"] c"#, r#"a "b"] c"#),
+        (r#"a\"] [B \"c"#, r#"a"] [B "c"#),
+        (r"C:\", r"C:\"),
+        ("", ""),
+    ] {
+        for gap in ["\n", " "] {
+            let mut record = first(format!("[Event \"{written}\"]{gap}[ Site \"s\" ]{gap}1. e4 *"));
+            assert_eq!(Vec::from_iter(record.tags()), [("Event", value), ("Site", "s")]);
+            record.set_tag("White", "a\n[Black \"b\"]").unwrap();
+            let again = first(record.to_string());
+            assert_eq!(
+                ["Event", "White", "Black"].map(|name| again.tag(name).unwrap()),
+                [value, "a [Black \"b\"]", "?"]
+            );
+        }
+    }
+    assert_eq!(first(b"[White \"R\xE9ti\"] *").tag("white"), Some("Réti"));
+    assert!(["FEN", "a b", ""].iter().all(|name| first("*").set_tag(name, "x").is_err()));
+}
+
+#[test]
+fn games_are_told_apart_with_no_result_no_moves_or_no_tags() {
+    assert_eq!(read("1. d4 *[Event \"b\"]"), ["d2d4", ""]);
+    assert_eq!(
+        read("[Event \"a\"]\n[Site \"a\"]\n[Event \"b\"]\n1. d4\n[Event \"c\"]"),
+        ["", "d2d4", ""]
+    );
+    assert_eq!(read("[Event \"a\"]\n[White \"a\"]\n\n[White \"b\"]\n*"), ["", ""]);
+    assert_eq!(read("1. e4 e5\n\n1. d4 d5"), ["e2e4 e7e5", "d2d4 d7d5"]);
+    let results = ["[Result \"0-1\"] 1. e4", "[Result \"*\"] 1. e4 1/2", "1. e4"]
+        .map(|text| first(text).result());
+    assert_eq!(results, ["0-1", "1/2-1/2", "*"]);
+}
+
+#[test]
+fn a_bad_game_is_named_with_its_line_and_no_other_is_lost() {
+    for (bad, line, cause) in [
+        ("\n1. e4 e5\n2. Ke3 Nc6 1-0", 6, "at ply 3"),
+        ("\n1. Nf3 e5 2. d3 d5 3. Nd2 *", 5, "fits several men"),
+        ("[Variant \"Crazyhouse\"]\n1. e4 d5 2. exd5 Qxd5 3. P@e4 *", 4, "Crazyhouse"),
+        ("[FEN \"8/8/8/8/8/8/8/K7 w\"]\n*", 4, "no black king"),
+        ("[Site x]\n1. e4 *", 4, "bad tag"),
+        ("\n1. e4 {open\ne5 1-0", 5, "never closed"),
+        ("\n1. e4 (1. d4\ne5 1-0", 5, "never closed"),
+        ("\n1. e4 ) e5 *", 5, "not a move"),
+        ("\n1. e4 f6 2. Qh5+ -- *", 5, "null move"),
+        ("\n1. ♘f3 *", 5, "not a move"),
+    ] {
+        for (last, ending) in [("1. d4 {fine} *", "\n"), ("1. d4 *", "\r\n"), ("1. d4 *", "\r")] {
+            let text =
+                format!("[Event \"a\"]\n1. c4 *\n[Event \"b\"]\n{bad}\n\n[Event \"c\"]\n{last}");
+            let games = read(text.replace('\n', ending));
+            let is_named =
+                games[1].starts_with(&format!("line {line}: game 2: ")) && games[1].contains(cause);
+            assert!(
+                games.len() == 3 && games[0] == "c2c4" && is_named && games[2] == "d2d4",
+                "{games:?}"
+            );
+        }
+    }
+    assert_eq!(read("1. e4 {open 1-0\n\n1. d4 {fine} d5 *")[1..], ["d2d4 d7d5"]);
+    assert!(read(b"\xFF\xFE[\0E\0")[0].contains("UTF-16"));
+}
+
+#[test]
+fn a_game_past_a_limit_is_refused_in_flat_memory() {
+    let (next, most) = (&b"\n[Event \"next\"]\n1. d4 *"[..], pgn::MAX_GAME_BYTES as u64);
+    let heap = allocation_counter::measure(|| {
+        let comment = io::repeat(b'x').take(5 * most);
+        let games = describe(b"1. e4 {".chain(comment).chain(&b"} e5 *"[..]).chain(next));
+        assert!(
+            games.len() == 2 && games[0].contains("over 4 MiB") && games[1] == "d2d4",
+            "{games:?}"
+        );
+        assert_eq!(describe(io::repeat(b'\n').take(2 * most).chain(next)), ["d2d4"]);
+    });
+    assert!(heap.bytes_max < 4 * most);
+
+    let tags = String::from_iter((0..=pgn::MAX_TAGS).map(|number| format!("[T{number} \"\"]\n")));
+    for (text, cause) in
+        [("Nf3 Nf6 Ng1 Ng8 ".repeat(5001), "over 20000 plies"), (tags + "*", "over 1000 tags")]
+    {
+        let games = describe(text.as_bytes().chain(next));
+        assert!(games.len() == 2 && games[0].contains(cause) && games[1] == "d2d4", "{games:?}");
+    }
+}
+
+#[test]
+fn the_variant_tag_gives_the_rules() {
+    assert_eq!(
+        read("[Variant \"Amazon Chess\"] 1. Ac3 * [Variant \"almost\"] 1. Cc3 *"),
+        ["d1c3"; 2]
+    );
+    let fen = "[FEN \"1r2k3/8/8/8/8/8/8/RR2K1R1 w KBq - 0 1\"]";
+    for name in ["Chess960", "chess 960", "Fischerandom"] {
+        let text = format!("{fen}[Variant \"{name}\"] 1. O-O O-O-O *");
+        assert_eq!(read(&text), ["e1g1 e8b8"]);
+        assert!(Record::new(first(text).game().clone()).to_string().contains(fen));
+    }
+    let mut amazon = Reader::new(&b"1. Ac3 *"[..]).with_variant(&Variant::AMAZON);
+    assert!(
+        Record::new(amazon.next().unwrap().unwrap().game().clone())
+            .to_string()
+            .contains("[Variant \"Amazon\"]")
+    );
+}
+
+#[test]
+fn a_game_prints_in_the_export_format() {
+    let text = "[ECO \"A00\"][White \"a\"][FEN \"k7/8/8/8/8/8/8/KR6 b - - 0 9\"] Ka7 Rb2 1-0";
+    let expected = "[Event \"?\"]\n[Site \"?\"]\n[Date \"????.??.??\"]\n[Round \"?\"]\n[White \"a\"]\n\
+        [Black \"?\"]\n[Result \"1-0\"]\n[ECO \"A00\"]\n[FEN \"k7/8/8/8/8/8/8/KR6 b - - 0 9\"]\n\n\
+        9... Ka7 10. Rb2 1-0\n";
+    assert_eq!(first(text).to_string(), expected);
+}
+
+#[test]
+fn any_game_is_written_and_read_back() {
+    fn property(scene: Scene, choices: Vec<u8>) {
+        let Some(start) = scene.board() else { return };
+        let mut game = Game::new(start);
+        for choice in choices {
+            let moves = Vec::from_iter(reference::legal_moves(game.board()));
+            let _ = game
+                .play(*moves.get(usize::from(choice) % (moves.len() + 1)).unwrap_or(&Move::NULL));
+        }
+        let record = Record::with_letters(game.clone(), &alphabet());
+        let text = record.to_string();
+        let again = Reader::new(text.as_bytes()).with_variant(record.variant()).next().unwrap();
+        assert_eq!(again.unwrap().game(), &game, "{text}");
+        assert!(text.lines().all(|line| line.starts_with('[') || line.len() < 80));
+    }
+    check(1000, property as fn(_, _));
+}
+
+/// A space after a move takes it past the quick parser to the full one.
+#[test]
+fn the_quick_and_the_full_reading_of_san_agree() {
+    fn property(scene: Scene, edits: Vec<(u8, u8)>) {
+        let Some(board) = scene.board() else { return };
+        let (variant, signs) = (alphabet(), b"abcdefgh12345678xPNBRQKA+=-/_ ");
+        for (&mv, (at, sign)) in board.legal_moves().iter().zip(edits) {
+            let mut text = variant.san(&board, mv).to_string();
+            let (at, sign) = (usize::from(at) % text.len(), usize::from(sign));
+            text.replace_range(
+                at..at + sign % 2,
+                &char::from(signs[sign / 2 % signs.len()]).to_string(),
+            );
+            let [quick, full] = [text.clone(), format!("{text} ")]
+                .map(|text| variant.parse_san(&board, &text).ok());
+            assert_eq!(quick, full, "{text}");
+        }
+    }
+    check(5000, property as fn(_, _));
+}
