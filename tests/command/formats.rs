@@ -103,7 +103,7 @@ fn what_cannot_be_read_for_sure_is_refused_by_name() {
         ("fen,side\n@,left", "line 2: \"left\" is not a side to move"),
         ("w,@,note,b", "names both sides"),
         ("[('d3','e4'),('a1','g5')]", "several positions"),
-        ("1. e4 e5 2. Nf3 Nc6", "the moves of a game"),
+        ("Game: 1. e4 e5 2. Nf3 Nc6", "the moves of a game"),
         ("{\"king\":\"d3\",\"amazon\":\"e4\"}\n{\"king\":", "line 2: this is not JSON"),
         ("[\n{\"king\":\"d3\",\"amazon\":\"e4\"},\n{\"x\":\n1}]", "line 3: this object lacks"),
         ("[{\"king\":\"d3\",\"amazon\":\"e4\"},\noops]", "line 2: this is not JSON"),

@@ -4,6 +4,7 @@ mod bench;
 mod boards;
 mod docs;
 mod formats;
+mod games;
 mod input;
 mod mate;
 mod output;

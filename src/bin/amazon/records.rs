@@ -1,6 +1,6 @@
 //! Prints flat records as CSV or as a JSON array, one at a time.
 
-use crate::{console::Console, options::Format};
+use crate::{console::Console, input::Place, options::Format};
 use amazon_chess::{Bitboard, Square};
 use anyhow::Result;
 use serde_json::Value;
@@ -39,6 +39,8 @@ pub struct Records {
     keys: Vec<Key>,
     started: bool,
     row: Vec<u8>,
+    /// Where the next record's position stands in a file of games. JSON names that, and CSV does not.
+    pub place: Option<Place>,
 }
 
 impl Records {
@@ -48,7 +50,7 @@ impl Records {
         if json { write!(console, "[") } else { writeln!(console, "{columns}") }?;
         let key = |(i, name)| format!("{}\"{name}\":", if i == 0 { "\n  {" } else { "," });
         let keys = columns.split(',').enumerate().filter(|_| json).map(key).map(Key::new).collect();
-        Ok(Self { keys, started: false, row: Vec::new() })
+        Ok(Self { keys, started: false, row: Vec::new(), place: None })
     }
 
     /// Writes a field for each column.
@@ -72,6 +74,9 @@ impl Records {
                 row.truncate(row.len() - key.padding);
                 field.push::<true>(row)?;
             }
+            if let Some(Place { game, ply }) = self.place {
+                write!(row, ",\"game\":{game},\"ply\":{ply}")?;
+            }
             row.push(b'}');
         }
         self.started = true;
@@ -91,7 +96,10 @@ impl Records {
     }
 
     /// Writes an object of a JSON array, which may have more fields than there are columns.
-    pub fn write_object(&mut self, console: &mut Console, record: &Value) -> Result<()> {
+    pub fn write_object(&mut self, console: &mut Console, mut record: Value) -> Result<()> {
+        if let Some(Place { game, ply }) = self.place {
+            (record["game"], record["ply"]) = (game.into(), ply.into());
+        }
         let comma = if std::mem::replace(&mut self.started, true) { "," } else { "" };
         Ok(write!(console, "{comma}\n  {record}")?)
     }

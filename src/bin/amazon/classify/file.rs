@@ -4,7 +4,7 @@ use super::record::{Answer, King, PAIR_COLUMNS, fen_columns, few_squares, pair_f
 use crate::{
     console::{Console, note},
     fen::Fen,
-    input::{self, Positions, Sink, Source, Verdict},
+    input::{self, InGame, Place, Positions, Sink, Source, Verdict},
     options::Format,
     records::Records,
 };
@@ -77,7 +77,20 @@ impl Answers {
         Ok(())
     }
 
-    fn answer_fen(&mut self, fen: &Fen<'_>, console: &mut Console) -> Verdict {
+    #[inline]
+    fn answer_text(&mut self, text: &str, place: Option<Place>, console: &mut Console) -> Verdict {
+        match Fen::read(text, &self.variant) {
+            Ok(fen) => self.answer_fen(&fen, place, console),
+            Err(cause) => Ok(Err(cause.into())),
+        }
+    }
+
+    fn answer_fen(
+        &mut self,
+        fen: &Fen<'_>,
+        place: Option<Place>,
+        console: &mut Console,
+    ) -> Verdict {
         let answer = match Answer::new(&fen.text, &fen.setup, self.king) {
             Ok(answer) => answer,
             Err(cause) => return Ok(Err(cause.into())),
@@ -89,7 +102,10 @@ impl Answers {
         }
         self.checks[answer.side as usize] += u64::from(answer.gives_check);
         match &mut self.records {
-            Some(records) => answer.with_fields(|fields| records.write_fields(console, fields))?,
+            Some(records) => {
+                records.place = place;
+                answer.with_fields(|fields| records.write_fields(console, fields))?
+            }
             None => writeln!(console, "{} {answer}", answer.label())?,
         }
         Ok(Ok(()))
@@ -100,16 +116,21 @@ impl Sink for Answers {
     const TAKES_PAIRS: bool = true;
 
     fn fen(&mut self, text: &str, console: &mut Console) -> Verdict {
-        match Fen::read(text, &self.variant) {
-            Ok(fen) => self.answer_fen(&fen, console),
-            Err(cause) => Ok(Err(cause.into())),
-        }
+        self.answer_text(text, None, console)
+    }
+
+    fn variant(&self) -> Variant {
+        self.variant
+    }
+
+    fn in_game(&mut self, position: &InGame<'_>, console: &mut Console) -> Verdict {
+        self.answer_text(position.fen, Some(position.place), console)
     }
 
     #[inline]
     fn pair(&mut self, pair: KingAndAmazon, console: &mut Console) -> Verdict {
         if self.king.is_some() {
-            return self.answer_fen(&Fen::of(pair.into(), &self.variant), console);
+            return self.answer_fen(&Fen::of(pair.into(), &self.variant), None, console);
         }
         // Pairs that are waiting have settled the columns already.
         if self.pairs.is_empty() && !self.begin(PAIR_COLUMNS, console)? {

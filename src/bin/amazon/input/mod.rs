@@ -4,6 +4,7 @@
 //! of each. Every position ends up answered or named as a bad row, and so does each of its fields.
 
 mod columns;
+mod games;
 mod header;
 mod json;
 mod lines;
@@ -16,6 +17,7 @@ mod source;
 mod table;
 mod words;
 
+pub use games::{InGame, Place};
 pub use header::{Header, Roles};
 pub use lines::{Line, Lines};
 pub use positions::{Positions, Sink};
@@ -34,6 +36,7 @@ pub fn read(source: Source, schema: &mut impl Schema, console: &mut Console) -> 
     let read = match format {
         Some(InputFormat::Json) => json::read_document(text, &mut run),
         Some(InputFormat::Jsonl) => json::read_lines(text, &mut run),
+        Some(InputFormat::Pgn) => games::read(text, &mut run),
         Some(InputFormat::Text | InputFormat::Csv) | None => sheet::read(text, format, &mut run),
     };
     let read = read.and(run.catch_up());

@@ -2,13 +2,14 @@
 
 use super::{
     columns::{self, AMAZON, FEN, KING, ROLES},
+    games::{InGame, Place},
     header::{Header, Roles},
     loose_fen, loose_pair,
     record::{BadRow, Record, Schema, Verdict},
     words::{bare, looks_like_square, words},
 };
 use crate::console::{Console, note};
-use amazon_chess::{Excerpt, KingAndAmazon, Square};
+use amazon_chess::{Excerpt, KingAndAmazon, Square, Variant, pgn};
 use anyhow::Result;
 use std::borrow::Cow;
 
@@ -22,6 +23,16 @@ pub trait Sink {
 
     /// Takes a text that starts with a FEN, which is not yet checked.
     fn fen(&mut self, text: &str, console: &mut Console) -> Verdict;
+
+    /// The rules and letters that FENs are read with.
+    fn variant(&self) -> Variant {
+        Variant::CHESS
+    }
+
+    /// Takes a position of a game.
+    fn in_game(&mut self, position: &InGame<'_>, console: &mut Console) -> Verdict {
+        self.fen(position.fen, console)
+    }
 
     fn pair(&mut self, _: KingAndAmazon, _: &mut Console) -> Verdict {
         Ok(Err("this row is a pair of squares: give a FEN".into()))
@@ -168,6 +179,33 @@ impl<S: Sink> Schema for Positions<'_, S> {
             Ok(Row::Fens(fens)) => self.take_fens(&fens, console),
             Err(cause) => Ok(Err(cause)),
         }
+    }
+
+    fn variant(&self) -> Variant {
+        self.sink.variant()
+    }
+
+    /// A game's bad positions are named together, since most of a game is too large for a table.
+    fn take_game(&mut self, record: &pgn::Record, console: &mut Console) -> Verdict {
+        let (letters, mut bad) = (self.sink.variant(), None);
+        let as_written =
+            record.tag("FEN").filter(|fen| fen.contains('/') && *record.variant() == letters);
+        for (ply, board) in record.game().boards().enumerate() {
+            let fen: Cow<'_, str> = as_written
+                .filter(|_| ply == 0)
+                .map_or_else(|| letters.fen(board).to_string().into(), Cow::from);
+            let position = InGame { place: Place { game: record.number(), ply }, board, fen: &fen };
+            if let Err(BadRow(cause)) = self.sink.in_game(&position, console)? {
+                bad.get_or_insert((ply, cause, 0)).2 += 1;
+            }
+        }
+        Ok(match bad {
+            None => Ok(()),
+            Some((ply, cause, 1)) => Err(format!("at ply {ply}, {cause}").into()),
+            Some((ply, cause, count)) => {
+                Err(format!("{count} positions were not answered; at ply {ply}, {cause}").into())
+            }
+        })
     }
 
     fn catch_up(&mut self, console: &mut Console) -> Result<()> {

@@ -5,6 +5,7 @@ use super::{
     words::{bare, words},
 };
 use crate::console::Console;
+use amazon_chess::{Variant, pgn};
 use anyhow::Result;
 use std::fmt;
 
@@ -90,6 +91,15 @@ pub trait Schema {
 
     fn take(&mut self, record: Record<'_>, console: &mut Console) -> Verdict;
 
+    /// The rules of a game that names none.
+    fn variant(&self) -> Variant {
+        Variant::CHESS
+    }
+
+    fn take_game(&mut self, _: &pgn::Record, _: &mut Console) -> Verdict {
+        Ok(Err(format!("a game has no answers: give rows with {}", self.needs()).into()))
+    }
+
     /// Answers all rows so far, as the reader may now wait for more.
     fn catch_up(&mut self, _: &mut Console) -> Result<()> {
         Ok(())
@@ -119,6 +129,12 @@ impl<'a, S: Schema> Run<'a, S> {
         let verdict = self.schema.take(record, self.console)?;
         self.rows += u64::from(verdict.is_ok());
         Ok(verdict)
+    }
+
+    /// Hands on a game. If any of its positions is bad, the caller must refuse it.
+    pub fn offer_game(&mut self, game: &pgn::Record) -> Verdict {
+        self.rows += 1;
+        self.schema.take_game(game, self.console)
     }
 
     pub fn take(&mut self, line: u64, record: Record<'_>) -> Result<()> {

@@ -1,6 +1,6 @@
 //! Opens the input, and tells its format.
 
-use super::{json, lines::LIMIT};
+use super::{games, json, lines::LIMIT};
 use amazon_chess::conformance::printable;
 use anyhow::{Context, Result, bail, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -23,6 +23,8 @@ pub enum InputFormat {
     /// A row of JSON on each line
     #[value(alias = "ndjson")]
     Jsonl,
+    /// Games, with a row for each position of each main line
+    Pgn,
 }
 
 pub struct Source {
@@ -80,7 +82,14 @@ impl Source {
     pub(super) fn identify(self) -> Result<(Option<InputFormat>, impl Read)> {
         let (mut text, mut head, mut chunk) = (decode(self.bytes), Vec::new(), [0; 4096]);
         let is_too_short = |head: &[u8]| head.len() < 4 && !head.contains(&b'\n');
-        while head.len() <= LIMIT && (is_too_short(&head) || json::needs_more(&head)) {
+        let may_be_games = |head: &[u8]| {
+            self.format.is_none()
+                && json::start_of(head).is_none()
+                && games::starts_games(head, false).is_none()
+        };
+        while head.len() <= LIMIT
+            && (is_too_short(&head) || json::needs_more(&head) || may_be_games(&head))
+        {
             match text.read(&mut chunk).context("cannot read the input")? {
                 0 => break,
                 length => head.extend_from_slice(&chunk[..length]),
@@ -93,6 +102,9 @@ impl Source {
         }
         let shown = json::start_of(&head)
             .map(|lines| if lines { InputFormat::Jsonl } else { InputFormat::Json });
-        Ok((self.format.or(shown), Cursor::new(head).chain(text)))
+        let is_games =
+            games::starts_games(&head, false).or_else(|| games::starts_games(&head, true));
+        let games = (is_games == Some(true)).then_some(InputFormat::Pgn);
+        Ok((self.format.or(shown).or(games), Cursor::new(head).chain(text)))
     }
 }

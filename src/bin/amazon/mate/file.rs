@@ -4,13 +4,13 @@ use super::answer::{Answer, COLUMNS, Detail, FIFTY_MOVES};
 use crate::{
     console::{Console, note},
     fen::Fen,
-    input::{self, Positions, Sink, Source, Verdict},
+    input::{self, InGame, Positions, Sink, Source, Verdict},
     options::Format,
     records::Records,
     rules,
     tables::Tables,
 };
-use amazon_chess::{Board, tablebase::Ending};
+use amazon_chess::{Board, Variant, tablebase::Ending};
 use anyhow::Result;
 use std::io::Write;
 
@@ -53,12 +53,10 @@ impl Answers<'_> {
         self.rules.check(text, &board, variant)?;
         Ok((fen, board))
     }
-}
 
-impl Sink for Answers<'_> {
     /// A fault of the tables is not the row's, and ends the run.
-    fn fen(&mut self, text: &str, console: &mut Console) -> Verdict {
-        let (Fen { text: fen, .. }, board) = match self.read(text) {
+    fn answer(&mut self, read: Result<(Fen<'_>, Board)>, console: &mut Console) -> Verdict {
+        let (Fen { text: fen, .. }, board) = match read {
             Ok(read) => read,
             Err(cause) => return Ok(Err(cause.into())),
         };
@@ -73,10 +71,31 @@ impl Sink for Answers<'_> {
                 self.slow += u64::from(answer.is_slow);
                 records.write(console, &answer.record(&fen, variant))?
             }
-            Some(records) => records.write_object(console, &answer.full_record(&fen, variant))?,
+            Some(records) => records.write_object(console, answer.full_record(&fen, variant))?,
             None if answer.is_slow => writeln!(console, "{fen}  {answer}; {FIFTY_MOVES}")?,
             None => writeln!(console, "{fen}  {answer}")?,
         }
         Ok(Ok(()))
+    }
+}
+
+impl Sink for Answers<'_> {
+    fn fen(&mut self, text: &str, console: &mut Console) -> Verdict {
+        self.answer(self.read(text), console)
+    }
+
+    fn variant(&self) -> Variant {
+        self.tables.variant
+    }
+
+    /// A game knows its promotions, which its FEN would not tell.
+    fn in_game(&mut self, position: &InGame<'_>, console: &mut Console) -> Verdict {
+        if let Some(records) = &mut self.records {
+            records.place = Some(position.place);
+        }
+        let fen = Ending::of(position.board)
+            .map_err(Into::into)
+            .and_then(|_| Fen::read(position.fen, &self.variant()));
+        self.answer(fen.map(|fen| (fen, *position.board)), console)
     }
 }

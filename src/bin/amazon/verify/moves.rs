@@ -134,6 +134,10 @@ impl Sink for Own<'_> {
         ensure!(self.count < MOST_ADDED, "the file has over {MOST_ADDED} positions: split it");
         Ok(self.add(text).map_err(Into::into))
     }
+
+    fn variant(&self) -> Variant {
+        self.variant
+    }
 }
 
 fn json(passed: bool, report: &MoveReport, engine: &Engine) -> Value {

@@ -1,0 +1,58 @@
+use crate::support::amazon_reading;
+use serde_json::json;
+
+const GAMES: &str = "[Event \"a\"]\n\n1. f3 e5 2. g4 Qh4# 0-1\n\n\
+    [Event \"b\"]\n[FEN \"7k/8/6K1/8/8/8/8/R7 w - - 0 1\"]\n\n1. Ra8# 1-0\n";
+
+#[test]
+fn each_position_of_a_game_is_a_row() {
+    let classify = |format: &str, file: &[u8]| {
+        amazon_reading(&format!("classify --king to-move --input - --format {format}"), file)
+    };
+    let rows = classify("json", GAMES.as_bytes()).json();
+    let places = rows.as_array().unwrap().iter().map(|row| json!([row["game"], row["ply"]]));
+    assert_eq!(
+        json!(Vec::from_iter(places)),
+        json!([[1, 0], [1, 1], [1, 2], [1, 3], [1, 4], [2, 0], [2, 1]])
+    );
+    assert_eq!(rows[4]["status"], "checkmate");
+
+    let csv = classify("csv", GAMES.as_bytes()).ok();
+    assert_eq!(classify("csv", csv.as_bytes()).ok(), csv);
+    let utf16 =
+        Vec::from_iter(format!("\u{FEFF}{GAMES}").encode_utf16().flat_map(u16::to_le_bytes));
+    for file in [
+        &utf16,
+        GAMES.replace('\n', "\r").as_bytes(),
+        GAMES.replace("[Event \"a\"]", "").as_bytes(),
+    ] {
+        assert_eq!(classify("csv", file).ok(), csv);
+    }
+}
+
+#[test]
+fn a_bad_game_is_named_and_the_others_are_answered() {
+    let run = amazon_reading("classify --input -", GAMES.replace("g4", "g5"));
+    run.refused("line 3: game 1: at ply 3");
+    assert_eq!(run.out.lines().count(), 3);
+}
+
+#[test]
+fn mate_answers_the_endings_and_names_a_games_other_positions_once() {
+    let run = amazon_reading("mate --input - --format json --in-memory", GAMES);
+    run.refused("line 1: game 1: 5 positions were not answered");
+    let rows = run.json();
+    assert_eq!(json!([rows[0]["plies"], rows[1]["game"], rows[1]["ply"]]), json!([1, 2, 1]));
+
+    let amazon = "[Variant \"amazon\"]\n[FEN \"k7/2P5/1K6/8/8/8/8/8 w\"]\n1. c8=A# *";
+    assert!(amazon_reading("mate --input - --in-memory", amazon).ok().contains("KAK,"));
+}
+
+#[test]
+fn fen_tags_alone_are_lines_of_text() {
+    let file = "[FEN \"8/8/8/8/4A3/3K4/8/8\"]\n\n*\n\n[FEN \"7k/8/8/8/8/8/8/K7 w\"]\n";
+    let rows = amazon_reading("classify --input - --format json", file);
+    assert_eq!((rows.json()[0]["checkmate"].as_u64(), rows.json()[1].get("game")), (Some(5), None));
+    let game = "[FEN \"7k/8/8/8/8/8/8/K7 w\"]\n\n1. Kb1 *";
+    assert_eq!(amazon_reading("classify --input -", game).ok().lines().count(), 3);
+}
