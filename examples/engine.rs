@@ -1,47 +1,44 @@
 //! A UCI engine for chess and Amazon chess: alpha-beta with a hash table, on material and mobility.
 //!
-//! `cargo run --release --example engine`, then `position startpos` and `go movetime 1000` or
-//! `go perft 5`. It makes and probes the mate tables of endings of up to four men. It searches on the thread that reads commands, so it does not heed `stop`.
+//! Run `cargo run --release --example engine`, and then type `position startpos` and `go movetime 1000`.
+//! The option `Tables` names a folder that `amazon tables generate` has filled, to probe in the search.
 
-use amazon_chess::{
-    Board, Move, Movement, Piece, Side, Variant,
-    tablebase::{Ending, Tablebase},
-};
+use amazon_chess::{Board, Move, Movement, Piece, Side, Variant, game::Game, tablebase::Tablebase};
 use std::{
     cmp::Reverse,
     error::Error,
     io,
+    sync::{
+        Arc, Mutex,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
+    thread::{self, JoinHandle},
     time::{Duration, Instant},
 };
 
 const MATE: i32 = 30_000;
 const MAX_PLY: usize = 64;
-const PARTS: [(Movement, i32); 4] = [
-    (Movement::ROOK, 520),
-    (Movement::BISHOP, 340),
-    (Movement::KNIGHT, 320),
-    (Movement::KING, 250),
-];
 
-/// A compound is worth the sum of its parts.
+/// By `Piece::index`, for the pieces of the three variants.
+const WORTH: [i32; 8] = [100, 320, 330, 500, 900, 0, 1250, 850];
+
 fn worth(piece: Option<Piece>) -> i32 {
-    match piece {
-        Some(Piece::Officer(moves)) => {
-            PARTS.iter().filter(|p| moves.contains(p.0)).map(|p| p.1).sum()
-        }
-        Some(Piece::Pawn) => 100,
-        _ => 0,
-    }
+    piece.map_or(0, |piece| *WORTH.get(piece.index()).unwrap_or(&800))
 }
 
 fn evaluate(board: &Board) -> i32 {
     let score = |side: Side| {
-        let officers: i32 =
-            PARTS.iter().map(|p| p.1 * board.movers(side, p.0).count() as i32).sum();
-        let pawns = board.pieces(side, Piece::Pawn).count() as i32;
-        officers + 100 * pawns + 3 * board.attacks(side).count() as i32
+        let material: i32 = board.men(side).into_iter().map(|at| worth(board.piece_at(at))).sum();
+        material + 3 * board.attacks(side).count() as i32
     };
     score(board.turn()) - score(!board.turn())
+}
+
+/// Whether a capture gives a man for a smaller one, on a square that the enemy defends.
+fn loses_material(board: &Board, mv: Move) -> bool {
+    let attackers = board.attackers_through(mv.to(), board.occupied() ^ mv.from().bitboard());
+    worth(board.piece_at(mv.from())) > worth(board.captured(mv)) + 100
+        && !(attackers & board.men(!board.turn())).is_empty()
 }
 
 /// What an earlier search found: the true score lies from `low` to `high`.
@@ -51,157 +48,251 @@ struct Entry {
     depth: i32,
     low: i32,
     high: i32,
-    best: Option<Move>,
+    best: Move,
 }
 
-struct Engine {
-    variant: Variant,
-    chess960: bool,
-    board: Board,
+/// What lasts from one search to the next.
+struct Memory {
+    hash: Vec<Option<Entry>>,
+    tables: Tablebase,
+}
+
+struct Search<'a> {
+    memory: &'a mut Memory,
     /// The keys of the positions before the one being searched.
     history: Vec<u64>,
-    table: Vec<Option<Entry>>,
-    tables: Tablebase,
-    deadline: Instant,
+    root_moves: Vec<Move>,
+    stop: &'a AtomicBool,
+    deadline: Option<Instant>,
     nodes: u64,
+    most_nodes: u64,
 }
 
-impl Engine {
-    /// The score and the best move, or `None` when time is up. Below depth 1 only captures are tried.
-    fn search(
+impl Search<'_> {
+    /// The score and the best move, or `None` once the search must end.
+    fn node(
         &mut self,
         board: &Board,
         depth: i32,
         ply: usize,
         [floor, beta]: [i32; 2],
-    ) -> Option<(i32, Option<Move>)> {
+    ) -> Option<(i32, Move)> {
         self.nodes += 1;
-        if self.nodes.is_multiple_of(1024) && Instant::now() > self.deadline {
+        let is_late = || self.deadline.is_some_and(|deadline| Instant::now() > deadline);
+        if self.stop.load(Relaxed)
+            || self.nodes > self.most_nodes
+            || self.nodes % 512 == 1 && is_late()
+        {
             return None;
         }
         let (key, check) = (board.key(), board.is_check());
-        if board.count_moves() == 0 {
-            return Some((if check { ply as i32 - MATE } else { 0 }, None));
+        if let Some(score) = self.known_score(board, key, ply as i32).filter(|_| ply > 0) {
+            return Some((score, Move::NULL));
         }
-        let mut recent = self.history.iter().rev().take(board.halfmove_clock() as usize);
-        if ply > 0 && (board.halfmove_clock() >= 100 || recent.any(|&seen| seen == key)) {
-            return Some((0, None));
-        }
-        if let Some(value) = self.tables.probe(board).ok().filter(|_| ply > 0) {
-            let nearness = value.plies().map_or(0, |plies| MATE - ply as i32 - i32::from(plies));
-            return Some((if value.is_win() { nearness } else { -nearness }, None));
-        }
-        let slot = key as usize % self.table.len();
-        let known = self.table[slot].filter(|entry| entry.key == key);
+        let slot = key as usize % self.memory.hash.len();
+        let known = self.memory.hash[slot].filter(|entry| entry.key == key);
         match known.filter(|entry| ply > 0 && entry.depth >= depth) {
             Some(entry) if entry.low >= beta => return Some((entry.low, entry.best)),
             Some(entry) if entry.high <= floor => return Some((entry.high, entry.best)),
             _ => {}
         }
 
-        let quiet = depth <= 0 && !check || ply >= MAX_PLY;
-        let (mut score, mut best) = (if quiet { evaluate(board) } else { -MATE }, None);
-        let mut moves = if quiet { board.legal_captures() } else { board.legal_moves() };
-        moves.sort_unstable_by_key(|&mv| {
-            let gain = worth(board.captured(mv)) + worth(mv.promotion().map(Piece::Officer));
-            let hinted = known.is_some_and(|entry| entry.best == Some(mv));
-            (Reverse((hinted, gain)), worth(board.piece_at(mv.from())))
+        // Past the last ply a side may stand pat, and tries only its good noisy moves.
+        let is_leaf = depth <= 0 && !check || ply >= MAX_PLY;
+        let (mut score, mut best) = (if is_leaf { evaluate(board) } else { -MATE }, Move::NULL);
+        let hint = known.map(|entry| entry.best).filter(|&mv| !is_leaf && board.is_legal(mv));
+        let noisy = std::iter::once_with(|| {
+            let mut moves = board.legal_noisy_moves().to_vec();
+            moves.retain(|&mv| !is_leaf || !loses_material(board, mv));
+            moves.sort_by_key(|&mv| {
+                (Reverse(worth(board.captured(mv))), mv.promotion() != Some(Movement::QUEEN))
+            });
+            moves
         });
-        for &mv in &moves {
-            if score >= beta {
-                break;
+        let quiet =
+            std::iter::once_with(|| board.legal_quiet_moves().to_vec()).take(usize::from(!is_leaf));
+        let mut moves =
+            hint.into_iter().chain(noisy.chain(quiet).flatten().filter(|&mv| Some(mv) != hint));
+        while score < beta
+            && let Some(mv) = moves.next()
+        {
+            if ply == 0 && !self.root_moves.contains(&mv) {
+                continue;
             }
+            // A check is searched a ply deeper.
+            let below = depth - i32::from(is_leaf || ply >= 8 || !board.gives_check(mv));
             self.history.push(key);
-            let reply =
-                self.search(&board.after(mv), depth - 1, ply + 1, [-beta, -floor.max(score)]);
+            let reply = self.node(&board.after(mv), below, ply + 1, [-beta, -floor.max(score)]);
             self.history.pop();
             if -reply?.0 > score {
-                (score, best) = (-reply?.0, Some(mv));
+                (score, best) = (-reply?.0, mv);
             }
         }
 
-        // A mate's score depends on the ply, so only its move is kept.
-        let plain = score.abs() < MATE / 2;
-        let low = if plain && score > floor { score } else { -MATE };
-        let high = if plain && score < beta { score } else { MATE };
-        self.table[slot] = Some(Entry { key, depth, low, high, best });
+        // A mate's score depends on the ply, and the root's on its moves, so only the move is kept.
+        let is_plain = score.abs() < MATE / 2 && ply > 0;
+        let low = if is_plain && score > floor { score } else { -MATE };
+        let high = if is_plain && score < beta { score } else { MATE };
+        self.memory.hash[slot] = Some(Entry { key, depth, low, high, best });
         Some((score, best))
+    }
+
+    /// The score that the rules or the tables give. One repetition is as good as three.
+    fn known_score(&self, board: &Board, key: u64, ply: i32) -> Option<i32> {
+        let mut recent = self.history.iter().rev().take(board.halfmove_clock() as usize);
+        if !board.has_legal_move() {
+            return Some(if board.is_check() { ply - MATE } else { 0 });
+        } else if board.halfmove_clock() >= 100
+            || board.is_insufficient_material()
+            || recent.any(|&seen| seen == key)
+        {
+            return Some(0);
+        }
+        let value = self.memory.tables.probe(board).ok()?;
+        let nearness = value.plies().map_or(0, |plies| MATE - ply - i32::from(plies));
+        Some(if value.is_win() { nearness } else { -nearness })
+    }
+}
+
+/// Searches deeper and deeper, within the limits among the words of a `go`, and gives the best move.
+fn think(game: &Game, words: &[&str], memory: &mut Memory, stop: &AtomicBool) -> Move {
+    let after = |name: &'static str| words.iter().skip_while(move |&&word| word != name).skip(1);
+    let number = |name| Some(after(name).next()?.parse::<i64>().ok()?.max(0) as u64);
+    let (board, start) = (game.board(), Instant::now());
+    let [clock, increment] =
+        [["wtime", "winc"], ["btime", "binc"]][board.turn() as usize].map(number);
+    let share = |left: u64| {
+        (left / number("movestogo").unwrap_or(30).max(1) + increment.unwrap_or(0)).min(left / 2)
+    };
+    let time = number("movetime").or(clock.map(share));
+
+    let mut root_moves =
+        Vec::from_iter(after("searchmoves").map_while(|mv| board.parse_uci(mv).ok()));
+    if root_moves.is_empty() {
+        root_moves = board.legal_moves().to_vec();
+    }
+    let mut best = root_moves.first().copied().unwrap_or(Move::NULL);
+    let mut search = Search {
+        memory,
+        history: game.boards().take(game.moves().len()).map(Board::key).collect(),
+        root_moves,
+        stop,
+        deadline: time.and_then(|time| start.checked_add(Duration::from_millis(time))),
+        nodes: 0,
+        most_nodes: number("nodes").unwrap_or(u64::MAX),
+    };
+    let deepest = number("depth").or(number("mate").map(|moves| 2 * moves)).unwrap_or(u64::MAX);
+    for depth in 1..=deepest.min(MAX_PLY as u64) as i32 {
+        let found = search.node(board, depth, 0, [-MATE, MATE]);
+        let Some((score, mv)) = found.filter(|&(_, mv)| mv != Move::NULL) else { break };
+        best = mv;
+        let score = match MATE - score.abs() {
+            plies if plies < MATE / 2 => format!("mate {}", score.signum() * (plies + 1) / 2),
+            _ => format!("cp {score}"),
+        };
+        let (nodes, time) = (search.nodes, start.elapsed().as_millis());
+        println!("info depth {depth} score {score} nodes {nodes} time {time} pv {mv}");
+    }
+    best
+}
+
+struct Engine {
+    variant: Variant,
+    chess960: bool,
+    game: Game,
+    memory: Arc<Mutex<Memory>>,
+    stop: Arc<AtomicBool>,
+    /// The thread that is searching, and whether it goes on until it is stopped.
+    search: Option<(JoinHandle<()>, bool)>,
+}
+
+impl Engine {
+    /// Waits for the search to end. One that would not end by itself is always stopped.
+    fn finish(&mut self, at_once: bool) {
+        if let Some((thread, is_endless)) = self.search.take() {
+            self.stop.store(at_once || is_endless, Relaxed);
+            thread.thread().unpark();
+            thread.join().expect("the search does not panic");
+            self.stop.store(false, Relaxed);
+        }
+    }
+
+    fn go(&mut self, text: String) {
+        const LIMITS: [&str; 6] = ["wtime", "btime", "movetime", "depth", "nodes", "mate"];
+        let has = |names: &[&str]| text.split(' ').any(|word| names.contains(&word));
+        let is_endless = has(&["infinite", "ponder"]) || !has(&LIMITS);
+        let (game, memory, stop) = (self.game.clone(), self.memory.clone(), self.stop.clone());
+        let search = move || {
+            let words = Vec::from_iter(text.split(' '));
+            let best = think(&game, &words, &mut memory.lock().expect("no search panics"), &stop);
+            while is_endless && !stop.load(Relaxed) {
+                thread::park();
+            }
+            println!("bestmove {best}");
+        };
+        self.search = Some((thread::spawn(search), is_endless));
+    }
+
+    fn perft(&self, depth: u32) {
+        let (board, mut total) = (self.game.board(), 0_u64);
+        for &mv in &board.legal_moves() {
+            let leaves = board.after(mv).perft(depth.saturating_sub(1));
+            println!("{mv}: {leaves}");
+            total = total.saturating_add(leaves);
+        }
+        println!("\nNodes searched: {total}\n");
     }
 
     fn position(&mut self, text: &str) -> Result<(), Box<dyn Error>> {
         let (start, moves) = text.split_once("moves").unwrap_or((text, ""));
         let variant = self.variant.with_chess960(self.chess960);
-        let mut board = match start.strip_prefix("fen") {
+        let mut game = Game::new(match start.strip_prefix("fen") {
             Some(fen) => Board::from_fen(fen, &variant)?,
             None => Board::start(&variant),
-        };
-        let mut history = Vec::new();
+        });
         for mv in moves.split_whitespace() {
-            history.push(board.key());
-            board = board.after(board.parse_uci(mv)?);
+            game.play(game.parse_uci(mv, &variant)?)?;
         }
-        (self.board, self.history) = (board, history);
-        if board.occupied().count() <= 4 {
-            self.tables.generate(Ending::of(&board)?)?;
-        }
+        self.game = game;
         Ok(())
     }
 
-    fn go(&mut self, text: &str) {
-        let number = |name| {
-            text.split_whitespace().skip_while(|&word| word != name).nth(1)?.parse::<u32>().ok()
-        };
-        let board = self.board;
-        if let Some(depth @ 1..=Board::MAX_PERFT_DEPTH) = number("perft") {
-            let mut total = 0;
-            for &mv in &board.legal_moves() {
-                let leaves = board.after(mv).perft(depth - 1);
-                println!("{mv}: {leaves}");
-                total += leaves;
+    fn set_option(&mut self, name: &str, value: &str) -> Result<(), Box<dyn Error>> {
+        match name.to_lowercase().as_str() {
+            "name uci_variant" => self.variant = value.parse()?,
+            "name uci_chess960" => self.chess960 = value.to_lowercase().parse()?,
+            #[cfg(feature = "table-files")]
+            "name tables" if value != "<empty>" => {
+                let mut tables = Tablebase::in_folder(value);
+                tables.open_all()?;
+                self.memory.lock().expect("no search panics").tables = tables;
             }
-            return println!("\nNodes searched: {total}\n");
+            _ => return Ok(()),
         }
-
-        let clock = number(if board.turn() == Side::White { "wtime" } else { "btime" });
-        let limit = number("movetime")
-            .or(clock.map(|left| left / 30))
-            .or(number("depth").and(Some(u32::MAX)));
-        self.deadline = Instant::now() + Duration::from_millis(limit.unwrap_or(1000).into());
-        self.nodes = 0;
-        let mut best = board.legal_moves().first().copied();
-        for depth in 1..=number("depth").unwrap_or(u32::MAX).min(MAX_PLY as u32) {
-            let Some((score, Some(mv))) = self.search(&board, depth as i32, 0, [-MATE, MATE])
-            else {
-                break;
-            };
-            best = Some(mv);
-            let score = match MATE - score.abs() {
-                plies if plies < MATE / 2 => format!("mate {}", score.signum() * (plies + 1) / 2),
-                _ => format!("cp {score}"),
-            };
-            println!("info depth {depth} score {score} nodes {} pv {mv}", self.nodes);
-        }
-        println!("bestmove {}", best.map_or("0000".into(), |mv| mv.to_string()));
+        self.obey("ucinewgame", "")
     }
 
-    fn obey(&mut self, line: &str) -> Result<(), Box<dyn Error>> {
-        let (command, rest) = line.split_once(' ').unwrap_or((line, ""));
-        match (command, rest.split_once(" value ")) {
-            ("uci", _) => println!(
+    fn obey(&mut self, command: &str, rest: &str) -> Result<(), Box<dyn Error>> {
+        // The protocol has the engine answer `isready` even while it searches.
+        if command != "isready" {
+            self.finish(matches!(command, "stop" | "ponderhit" | "quit"));
+        }
+        match (command, rest.split_once(" value "), rest.strip_prefix("perft ")) {
+            ("uci", ..) => println!(
                 "id name amazon-chess example\nid author the amazon-chess developers\n\
                  option name UCI_Variant type combo default chess var chess var amazon var almost\n\
-                 option name UCI_Chess960 type check default false\nuciok"
+                 option name UCI_Chess960 type check default false\n\
+                 option name Tables type string default <empty>\nuciok"
             ),
-            ("isready", _) => println!("readyok"),
-            ("ucinewgame", _) => self.table.fill(None),
-            ("setoption", Some(("name UCI_Variant", name))) => {
-                self.variant = name.parse()?;
-                self.table.fill(None);
+            ("isready", ..) => println!("readyok"),
+            ("ucinewgame", ..) => {
+                self.memory.lock().expect("no search panics").hash.fill(None);
                 self.position("startpos")?;
             }
-            ("setoption", Some(("name UCI_Chess960", value))) => self.chess960 = value.parse()?,
-            ("position", _) => self.position(rest)?,
-            ("go", _) => self.go(rest),
+            ("setoption", Some((name, value)), _) => self.set_option(name, value)?,
+            ("position", ..) => self.position(rest)?,
+            ("go", _, Some(depth)) => self.perft(depth.parse()?),
+            ("go", ..) => self.go(rest.into()),
             _ => {}
         }
         Ok(())
@@ -209,19 +300,35 @@ impl Engine {
 }
 
 fn main() {
+    const COMMANDS: [&str; 9] = [
+        "uci",
+        "isready",
+        "ucinewgame",
+        "setoption",
+        "position",
+        "go",
+        "stop",
+        "ponderhit",
+        "quit",
+    ];
+    let memory = Memory { hash: vec![None; 1 << 20], tables: Tablebase::new() };
     let mut engine = Engine {
         variant: Variant::CHESS,
         chess960: false,
-        board: Board::default(),
-        history: Vec::new(),
-        table: vec![None; 1 << 20],
-        tables: Tablebase::new(),
-        deadline: Instant::now(),
-        nodes: 0,
+        game: Game::default(),
+        memory: Arc::new(Mutex::new(memory)),
+        stop: Arc::default(),
+        search: None,
     };
-    for line in io::stdin().lines().map_while(Result::ok).take_while(|line| line.trim() != "quit") {
-        if let Err(error) = engine.obey(line.trim()) {
+    for line in io::stdin().lines().map_while(Result::ok) {
+        // Any white space parts the words, and unknown ones before a command are ignored.
+        let mut words = line.split_whitespace().skip_while(|word| !COMMANDS.contains(word));
+        let Some(command) = words.next() else { continue };
+        if let Err(error) = engine.obey(command, &Vec::from_iter(words).join(" ")) {
             println!("info string {error}");
+        } else if command == "quit" {
+            break;
         }
     }
+    engine.finish(false);
 }
