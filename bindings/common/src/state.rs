@@ -2,7 +2,9 @@
 
 use crate::Result;
 use amazon_chess::{
-    Board, BoardError, Doubt, Excerpt, Move, Setup, Side, Square, Variant, diagram::Diagram,
+    Bitboard, Board, BoardError, Doubt, Excerpt, Move, Piece, Setup, Side, Square, Variant,
+    diagram::Diagram,
+    game::{Game, Outcome},
 };
 
 /// A variant, as the options that name it.
@@ -15,7 +17,7 @@ pub struct Rules {
 }
 
 impl Rules {
-    fn variant(&self) -> Result<Variant> {
+    pub(crate) fn variant(&self) -> Result<Variant> {
         let mut variant = self.variant.as_deref().map_or(Ok(Variant::CHESS), str::parse)?;
         for (letter, piece) in &self.letters {
             let refusal = |_| format!("{} is not one letter", Excerpt::from(letter.as_str()));
@@ -43,8 +45,8 @@ pub struct State {
     pub setup: Setup,
     pub variant: Variant,
     pub rules: Rules,
-    /// Each move that was pushed, with the board that it was played on.
-    pub history: Vec<(Board, Move)>,
+    /// The game that ends in `setup`, or why that is no position to play on.
+    game: std::result::Result<Game, BoardError>,
 }
 
 impl State {
@@ -55,7 +57,16 @@ impl State {
             Some(fen) => Setup::from_line(fen, &variant)?,
             None => Board::start(&variant).into(),
         };
-        Ok(Self { setup, variant, rules, history: Vec::new() })
+        Ok(Self::new(setup, variant, rules))
+    }
+
+    pub(crate) fn new(setup: Setup, variant: Variant, rules: Rules) -> Self {
+        Self { setup, variant, rules, game: Board::new(setup, &variant).map(Game::new) }
+    }
+
+    /// The same rules with another position, legal or not, and no moves.
+    pub fn with_setup(&self, setup: Setup) -> Self {
+        Self::new(setup, self.variant, self.rules.clone())
     }
 
     /// A warning for each guess that was made in reading it from this FEN.
@@ -76,11 +87,62 @@ impl State {
     }
 
     pub fn board(&self) -> std::result::Result<Board, BoardError> {
-        Board::new(self.setup, &self.variant)
+        self.game().map(|game| *game.board())
+    }
+
+    pub fn game(&self) -> std::result::Result<&Game, BoardError> {
+        self.game.as_ref().map_err(|&error| error)
+    }
+
+    /// The moves that were pushed.
+    pub fn moves(&self) -> impl Iterator<Item = Move> {
+        self.game.iter().flat_map(Game::moves)
+    }
+
+    /// How the game has ended, where a draw that may be claimed counts if `claim_draw` is set.
+    pub fn outcome(&self, claim_draw: bool) -> Result<Option<Outcome>> {
+        let game = self.game()?;
+        Ok(game.outcome().or_else(|| claim_draw.then(|| game.claimable_draw())?))
+    }
+
+    /// The man that a letter of a FEN stands for.
+    pub fn man(&self, letter: &str) -> Result<(Side, Piece)> {
+        let refusal = || format!("{} is not the letter of a piece", Excerpt::from(letter));
+        let letter: char = letter.parse().map_err(|_| refusal())?;
+        let side = if letter.is_ascii_uppercase() { Side::White } else { Side::Black };
+        Ok((side, self.variant.piece(letter).ok_or_else(refusal)?))
+    }
+
+    /// Puts the man with a letter on a square, or none, and forgets the moves. The position need not be
+    /// legal, as it may be half built.
+    pub fn set_man(&mut self, square: Square, letter: Option<&str>) -> Result<()> {
+        let man = letter.map(|letter| self.man(letter)).transpose()?;
+        self.edit(self.setup.with_man(square, man)?);
+        Ok(())
+    }
+
+    pub fn set_turn(&mut self, side: Side) {
+        if side != self.setup.turn() {
+            self.edit(self.setup.with_turn(side));
+        }
+    }
+
+    pub fn clear(&mut self) -> Result<()> {
+        self.edit(Setup::from_bitboards(Bitboard::EMPTY, Bitboard::EMPTY, &[], Side::White)?);
+        Ok(())
+    }
+
+    fn edit(&mut self, setup: Setup) {
+        *self = self.with_setup(setup);
+        self.setup = self.board().map_or(setup, Into::into);
     }
 
     pub fn fen(&self) -> String {
         self.variant.fen(&self.setup).to_string()
+    }
+
+    pub fn x_fen(&self) -> String {
+        self.variant.x_fen(&self.setup).to_string()
     }
 
     pub fn diagram(&self) -> Diagram {
@@ -89,7 +151,7 @@ impl State {
 
     /// The moves that were pushed, in UCI.
     pub fn move_stack(&self) -> Vec<String> {
-        self.history.iter().map(|&(_, mv)| self.uci(mv)).collect()
+        self.moves().map(|mv| self.uci(mv)).collect()
     }
 
     /// The letter of the man on a square, as in the FEN.
@@ -100,11 +162,11 @@ impl State {
     }
 
     pub fn parse_uci(&self, text: &str) -> Result<Move> {
-        Ok(self.variant.parse_uci(&self.board()?, text)?)
+        Ok(self.game()?.parse_uci(text, &self.variant)?)
     }
 
     pub fn parse_san(&self, text: &str) -> Result<Move> {
-        Ok(self.variant.parse_san(&self.board()?, text)?)
+        Ok(self.game()?.parse_san(text, &self.variant)?)
     }
 
     pub fn uci(&self, mv: Move) -> String {
@@ -115,15 +177,24 @@ impl State {
         Ok(self.variant.san(&self.board()?, mv).to_string())
     }
 
+    pub fn is_capture(&self, mv: Move) -> Result<bool> {
+        Ok(mv != Move::NULL && self.board()?.captured(mv).is_some())
+    }
+
+    pub fn gives_check(&self, mv: Move) -> Result<bool> {
+        Ok(mv != Move::NULL && self.board()?.gives_check(mv))
+    }
+
     pub fn push(&mut self, mv: Move) -> Result<Move> {
-        let board = self.board()?;
-        self.setup = board.play(mv)?.into();
-        self.history.push((board, mv));
+        let game = self.game.as_mut().map_err(|&mut error| error)?;
+        game.play(mv)?;
+        self.setup = (*game.board()).into();
         Ok(mv)
     }
 
     pub fn pop(&mut self) -> Result<Move> {
-        let (board, mv) = self.history.pop().ok_or("there is no move to take back")?;
+        let undone = self.game.as_mut().ok().and_then(|game| Some((game.undo()?, *game.board())));
+        let (mv, board) = undone.ok_or("there is no move to take back")?;
         self.setup = board.into();
         Ok(mv)
     }

@@ -1,6 +1,6 @@
 //! Python's values as the crate's, and the crate's errors as Python's.
 
-use amazon_chess::{Bitboard, Side, Square, tablebase::TablebaseError};
+use amazon_chess::{Bitboard, Piece, Side, Square, tablebase::TablebaseError};
 use amazon_chess_common as common;
 use pyo3::{
     exceptions::{PyMemoryError, PyOSError, PyTypeError, PyUserWarning, PyValueError},
@@ -89,6 +89,23 @@ pub fn side(value: &Bound<'_, PyAny>) -> PyResult<Side> {
         Ok(1) => Ok(Side::White),
         Ok(0) => Ok(Side::Black),
         _ => wrong_type(value, "WHITE, BLACK or a colour's name"),
+    }
+}
+
+/// The piece with one of python-chess's numbers, from 1 for a pawn to 6 for a king.
+pub fn piece_type(value: &Bound<'_, PyAny>) -> PyResult<Piece> {
+    match integer(value, "a piece's letter or number")?.extract::<usize>() {
+        Ok(number @ 1..=6) => Ok(Piece::ALL[number - 1]),
+        _ => Err(PyValueError::new_err(format!("{value} is not a piece: use a letter, or 1 to 6"))),
+    }
+}
+
+/// A man's letter, or that of a piece of python-chess.
+pub fn letter(value: &Bound<'_, PyAny>) -> PyResult<String> {
+    match value.getattr_opt("symbol")? {
+        Some(symbol) => symbol.call0()?.extract(),
+        None if value.is_instance_of::<PyString>() => value.extract(),
+        None => wrong_type(value, "a man's letter"),
     }
 }
 

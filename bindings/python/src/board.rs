@@ -3,16 +3,16 @@
 use crate::{
     arguments::{self, OrRaise, integer, side, uci, warn},
     classification::Classification,
-    moves::Move,
+    moves::{LegalMoves, Move},
     squares::SquareSet,
     work::PATIENCE,
 };
-use amazon_chess::{Side, Square, Variant};
+use amazon_chess::{Side, Square, game::Outcome};
 use amazon_chess_common::{self as common, Map, Rules, State};
 use pyo3::{
     exceptions::PyIndexError,
     prelude::*,
-    types::{PyDict, PyIterator, PyList, PyTuple},
+    types::{PyDict, PyTuple},
 };
 use std::{collections::BTreeMap, time::Instant};
 
@@ -20,7 +20,7 @@ use std::{collections::BTreeMap, time::Instant};
 pub fn position(value: &Bound<'_, PyAny>) -> PyResult<State> {
     if let Ok(board) = value.cast::<Board>() {
         let state = &board.try_borrow()?.0;
-        return Ok(State { rules: state.rules.clone(), history: Vec::new(), ..*state });
+        return Ok(state.with_setup(state.setup));
     }
     let (fen, chess960) = arguments::fen(value)?;
     State::read(Some(&fen), Rules { chess960, ..Rules::default() }).or_raise()
@@ -52,6 +52,12 @@ pub fn classify(
 pub struct Board(pub State);
 
 impl Board {
+    fn checked(py: Python<'_>, fen: Option<&str>, rules: Rules) -> PyResult<Self> {
+        let state = State::read(fen, rules).and_then(State::checked).or_raise()?;
+        state.warnings(fen.unwrap_or_default()).try_for_each(|warning| warn(py, warning))?;
+        Ok(Self(state))
+    }
+
     fn legal(&self) -> PyResult<amazon_chess::Board> {
         self.0.board().or_raise()
     }
@@ -93,19 +99,59 @@ impl Board {
             letters: letters.map_or(old.letters, Vec::from_iter),
             chess960: chess960 || old.chess960,
         };
-        let state = State::read(fen.as_deref(), rules).and_then(State::checked).or_raise()?;
-        state.warnings(&fen.unwrap_or_default()).try_for_each(|warning| warn(py, warning))?;
-        Ok(Self(state))
+        Self::checked(py, fen.as_deref(), rules)
     }
 
     fn fen(&self) -> String {
         self.0.fen()
     }
 
+    /// The FEN, with the rights of Chess960 as KQkq where their rooks are the outermost.
+    fn x_fen(&self) -> String {
+        self.0.x_fen()
+    }
+
+    /// The first four fields of the FEN.
+    fn epd(&self) -> String {
+        Vec::from_iter(self.fen().split(' ').take(4)).join(" ")
+    }
+
+    /// Replaces the position with that of a FEN or a line of EPD, and forgets the moves.
+    fn set_fen(&mut self, py: Python<'_>, fen: &str) -> PyResult<()> {
+        *self = Self::checked(py, Some(fen), self.0.rules.clone())?;
+        Ok(())
+    }
+
+    fn set_epd(&mut self, py: Python<'_>, epd: &str) -> PyResult<()> {
+        self.set_fen(py, epd)
+    }
+
+    /// Takes every man off the board.
+    fn clear(&mut self) -> PyResult<()> {
+        self.0.clear().or_raise()
+    }
+
     /// The side to move: WHITE or BLACK.
     #[getter]
     fn turn(&self) -> bool {
         self.0.setup.turn() == Side::White
+    }
+
+    #[setter]
+    fn set_turn(&mut self, color: &Bound<'_, PyAny>) -> PyResult<()> {
+        side(color).map(|color| self.0.set_turn(color))
+    }
+
+    /// The mask of the rooks that may still castle.
+    #[getter]
+    fn castling_rights(&self) -> u64 {
+        self.0.setup.castling_rooks().0
+    }
+
+    /// The square on which a pawn may capture en passant, or None.
+    #[getter]
+    fn ep_square(&self) -> Option<usize> {
+        self.0.setup.en_passant().map(Square::index)
     }
 
     #[getter]
@@ -126,6 +172,37 @@ impl Board {
     /// The letter of the man on a square, as in the FEN, or None.
     fn piece_at(&self, #[pyo3(from_py_with = arguments::square)] square: Square) -> Option<char> {
         self.0.letter_at(square)
+    }
+
+    /// Puts the man with a letter on a square, or None, and forgets the moves.
+    fn set_piece_at(
+        &mut self,
+        #[pyo3(from_py_with = arguments::square)] square: Square,
+        piece: Option<&Bound<'_, PyAny>>,
+    ) -> PyResult<()> {
+        self.0.set_man(square, piece.map(arguments::letter).transpose()?.as_deref()).or_raise()
+    }
+
+    /// Takes the man off a square, forgets the moves, and gives the man's letter or None.
+    fn remove_piece_at(
+        &mut self,
+        #[pyo3(from_py_with = arguments::square)] square: Square,
+    ) -> PyResult<Option<char>> {
+        let letter = self.0.letter_at(square);
+        self.0.set_man(square, None).or_raise().map(|()| letter)
+    }
+
+    /// The men of a side that are a piece, which is given as its letter or as PAWN to KING.
+    fn pieces(
+        &self,
+        piece_type: &Bound<'_, PyAny>,
+        #[pyo3(from_py_with = side)] color: Side,
+    ) -> PyResult<SquareSet> {
+        let piece = match piece_type.extract() {
+            Ok(letter) => self.0.man(letter).or_raise()?.1,
+            Err(_) => arguments::piece_type(piece_type)?,
+        };
+        Ok(SquareSet(self.0.setup.pieces(color, piece)))
     }
 
     /// The letter of each man, by its square.
@@ -164,6 +241,46 @@ impl Board {
         Ok(self.legal()?.is_stalemate())
     }
 
+    fn is_insufficient_material(&self) -> bool {
+        self.0.setup.is_insufficient_material()
+    }
+
+    /// Whether the position has stood so many times, this time included.
+    #[pyo3(signature = (count = 3))]
+    fn is_repetition(&self, count: usize) -> PyResult<bool> {
+        Ok(self.0.game().or_raise()?.repetitions() >= count)
+    }
+
+    /// Whether the side to move may claim a draw, now or with one of its moves.
+    fn can_claim_draw(&self) -> PyResult<bool> {
+        Ok(self.0.game().or_raise()?.claimable_draw().is_some())
+    }
+
+    /// How the game has ended, or None.
+    #[pyo3(signature = (*, claim_draw = false))]
+    fn outcome<'py>(
+        &self,
+        py: Python<'py>,
+        claim_draw: bool,
+    ) -> PyResult<Option<Bound<'py, PyAny>>> {
+        let Some(outcome) = self.0.outcome(claim_draw).or_raise()? else { return Ok(None) };
+        let module = py.import("amazon_chess.outcome")?;
+        let termination = module.getattr("Termination")?.call1((outcome.name(),))?;
+        let winner = outcome.winner().map(|winner| winner == Side::White);
+        module.getattr("Outcome")?.call1((termination, winner)).map(Some)
+    }
+
+    #[pyo3(signature = (*, claim_draw = false))]
+    fn is_game_over(&self, claim_draw: bool) -> PyResult<bool> {
+        Ok(self.0.outcome(claim_draw).or_raise()?.is_some())
+    }
+
+    /// "1-0", "0-1", "1/2-1/2", or "*" while the game goes on.
+    #[pyo3(signature = (*, claim_draw = false))]
+    fn result(&self, claim_draw: bool) -> PyResult<&'static str> {
+        Ok(self.0.outcome(claim_draw).or_raise()?.map_or("*", Outcome::result))
+    }
+
     /// A 64-bit key for hash tables and repetitions. It leaves out the clocks.
     fn key(&self) -> PyResult<u64> {
         Ok(self.legal()?.key())
@@ -180,7 +297,16 @@ impl Board {
     }
 
     fn is_capture(&self, r#move: &Bound<'_, PyAny>) -> PyResult<bool> {
-        Ok(self.legal()?.captured(self.read(r#move)?).is_some())
+        self.0.is_capture(self.read(r#move)?).or_raise()
+    }
+
+    fn gives_check(&self, r#move: &Bound<'_, PyAny>) -> PyResult<bool> {
+        self.0.gives_check(self.read(r#move)?).or_raise()
+    }
+
+    /// A move in UCI, with castling as this board writes it.
+    fn uci(&self, r#move: &Bound<'_, PyAny>) -> PyResult<String> {
+        Ok(self.0.uci(self.read(r#move)?))
     }
 
     fn parse_uci(&self, uci: &str) -> PyResult<Move> {
@@ -195,7 +321,7 @@ impl Board {
         self.0.san(self.read(r#move)?).or_raise()
     }
 
-    /// Plays a move, which must be legal.
+    /// Plays a move, which must be legal or null.
     fn push(&mut self, r#move: &Bound<'_, PyAny>) -> PyResult<()> {
         self.push_uci(&uci(r#move)?).map(drop)
     }
@@ -219,7 +345,7 @@ impl Board {
     /// The moves that have been pushed.
     #[getter]
     fn move_stack(&self) -> Vec<Move> {
-        self.0.history.iter().map(|&(_, mv)| Move::of(mv, &self.0.variant)).collect()
+        self.0.moves().map(|mv| Move::of(mv, &self.0.variant)).collect()
     }
 
     /// The number of ways to play so many plies.
@@ -236,8 +362,10 @@ impl Board {
         Map::new(&self.0, color).map(Classification).or_raise()
     }
 
-    fn copy(&self) -> Self {
-        Self(self.0.clone())
+    /// A copy, which has the moves too unless `stack` is false.
+    #[pyo3(signature = (*, stack = true))]
+    fn copy(&self, stack: bool) -> Self {
+        Self(if stack { self.0.clone() } else { self.0.with_setup(self.0.setup) })
     }
 
     fn svg(&self) -> String {
@@ -267,8 +395,8 @@ impl Board {
         &self,
         py: Python<'py>,
     ) -> PyResult<(Bound<'py, PyTuple>, Bound<'py, PyDict>)> {
-        let State { setup, variant, rules, history } = &self.0;
-        let first = history.first().map_or(setup, |(board, _)| board);
+        let State { setup, variant, rules, .. } = &self.0;
+        let first = self.0.game().map_or(setup, |game| game.start());
         let options = PyDict::new(py);
         for (name, value) in [("variant", &rules.variant), ("promotions", &rules.promotions)] {
             value.iter().try_for_each(|value| options.set_item(name, value))?;
@@ -300,38 +428,4 @@ fn perft(board: &amazon_chess::Board, depth: u32, looked: &mut Instant) -> PyRes
         *looked = Instant::now();
     }
     board.legal_moves().iter().map(|&mv| perft(&board.after(mv), depth - 1, looked)).sum()
-}
-
-/// The legal moves that a board had when it was asked.
-#[pyclass(frozen, module = "amazon_chess")]
-pub struct LegalMoves(amazon_chess::Board, Variant);
-
-#[pymethods]
-impl LegalMoves {
-    fn __call__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        PyList::new(py, self.0.legal_moves().iter().map(|&mv| Move::of(mv, &self.1)))
-    }
-
-    fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
-        self.__call__(py)?.try_iter()
-    }
-
-    fn __contains__(&self, r#move: &Bound<'_, PyAny>) -> PyResult<bool> {
-        Ok(self.1.parse_uci(&self.0, &uci(r#move)?).is_ok())
-    }
-
-    fn __len__(&self) -> usize {
-        self.count()
-    }
-
-    fn count(&self) -> usize {
-        self.0.count_moves() as usize
-    }
-
-    fn __repr__(&self) -> String {
-        let moves = Vec::from_iter(
-            self.0.legal_moves().iter().map(|&mv| self.1.san(&self.0, mv).to_string()),
-        );
-        format!("<LegalMoves ({})>", moves.join(", "))
-    }
 }

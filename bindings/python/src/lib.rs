@@ -16,13 +16,13 @@ mod _native {
     #[pymodule_export]
     use crate::{
         batch::{batch_amazon_attacks, batch_classify, batch_counts},
-        board::{Board, LegalMoves, classify},
+        board::{Board, classify},
         classification::{Classification, Explanation},
         functions::{
             amazon_attacks, amazon_checkmate, attacks, parse_square, pawn_attacks, same_color,
             square_is_white, square_name,
         },
-        moves::Move,
+        moves::{LegalMoves, Move},
         squares::SquareSet,
         tablebase::Tablebase,
         value::Value,

@@ -1,11 +1,11 @@
-//! A move, apart from any board.
+//! A move apart from any board, and a board's legal moves.
 
 use crate::arguments::{OrRaise, integer, square, uci};
 use amazon_chess::{Piece, Variant};
 use pyo3::{
     exceptions::{PyTypeError, PyValueError},
     prelude::*,
-    types::PyType,
+    types::{PyIterator, PyList, PyType},
 };
 
 /// A move, made from UCI such as "e7e8a", or from two squares and a promotion. str() gives its UCI.
@@ -75,6 +75,16 @@ impl Move {
         Ok(Self { promotion: promotion.or(mv.promotion), ..mv })
     }
 
+    /// The move that passes the turn. It is false, as no other is.
+    #[staticmethod]
+    fn null() -> Self {
+        Self { squares: amazon_chess::Move::NULL, promotion: None }
+    }
+
+    fn __bool__(&self) -> bool {
+        self.squares != amazon_chess::Move::NULL || self.promotion.is_some()
+    }
+
     #[getter(from_square)]
     fn origin(&self) -> usize {
         self.squares.from().index()
@@ -86,6 +96,9 @@ impl Move {
     }
 
     fn uci(&self) -> String {
+        if !self.__bool__() {
+            return self.squares.to_string();
+        }
         let mut text = String::with_capacity(5);
         text.extend([self.squares.from().name(), self.squares.to().name()]);
         text.extend(self.promotion);
@@ -111,5 +124,39 @@ impl Move {
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String,)) {
         (py.get_type::<Self>(), (self.uci(),))
+    }
+}
+
+/// The legal moves that a board had when it was asked.
+#[pyclass(frozen, module = "amazon_chess")]
+pub struct LegalMoves(pub amazon_chess::Board, pub Variant);
+
+#[pymethods]
+impl LegalMoves {
+    fn __call__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        PyList::new(py, self.0.legal_moves().iter().map(|&mv| Move::of(mv, &self.1)))
+    }
+
+    fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
+        self.__call__(py)?.try_iter()
+    }
+
+    pub fn __contains__(&self, r#move: &Bound<'_, PyAny>) -> PyResult<bool> {
+        Ok(self.1.parse_uci(&self.0, &uci(r#move)?).is_ok())
+    }
+
+    fn __len__(&self) -> usize {
+        self.count()
+    }
+
+    fn count(&self) -> usize {
+        self.0.count_moves() as usize
+    }
+
+    fn __repr__(&self) -> String {
+        let moves = Vec::from_iter(
+            self.0.legal_moves().iter().map(|&mv| self.1.san(&self.0, mv).to_string()),
+        );
+        format!("<LegalMoves ({})>", moves.join(", "))
     }
 }
