@@ -2,10 +2,12 @@
 
 pub mod batch;
 mod error;
+mod games;
 mod map;
 mod state;
 
 pub use error::{Error, Result};
+pub use games::{MainLine, Tags, read_games};
 pub use map::Map;
 pub use state::{Rules, State, warning};
 

@@ -5,6 +5,7 @@ mod batch;
 mod board;
 mod classification;
 mod functions;
+mod games;
 mod moves;
 mod squares;
 mod tablebase;
@@ -22,6 +23,7 @@ mod _native {
             amazon_attacks, amazon_checkmate, attacks, parse_square, pawn_attacks, same_color,
             square_is_white, square_name,
         },
+        games::{Game, Games, read_games},
         moves::{LegalMoves, Move},
         squares::SquareSet,
         tablebase::Tablebase,

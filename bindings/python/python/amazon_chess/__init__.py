@@ -14,6 +14,8 @@ from ._native import (
     Board,
     Classification,
     Explanation,
+    Game,
+    Games,
     LegalMoves,
     Move,
     SquareSet,
@@ -25,26 +27,45 @@ from ._native import (
     classify,
     parse_square,
     pawn_attacks,
+    read_games,
     same_color,
     square_is_white,
     square_name,
 )
 from .errors import TableFileError
+from .outcome import Outcome, Termination
 
 WHITE: Final = True
 BLACK: Final = False
 
+PAWN: Final = 1
+KNIGHT: Final = 2
+BISHOP: Final = 3
+ROOK: Final = 4
+QUEEN: Final = 5
+KING: Final = 6
+
 __all__ = [
+    "BISHOP",
     "BLACK",
+    "KING",
+    "KNIGHT",
+    "PAWN",
+    "QUEEN",
+    "ROOK",
     "WHITE",
     "Board",
     "Classification",
     "Explanation",
+    "Game",
+    "Games",
     "LegalMoves",
     "Move",
+    "Outcome",
     "SquareSet",
     "TableFileError",
     "Tablebase",
+    "Termination",
     "Value",
     "amazon_attacks",
     "amazon_checkmate",
@@ -53,6 +74,7 @@ __all__ = [
     "classify",
     "parse_square",
     "pawn_attacks",
+    "read_games",
     "same_color",
     "square_is_white",
     "square_name",
