@@ -5,7 +5,7 @@
 
 use amazon_chess::{Bitboard, Side, Square};
 use amazon_chess_common as common;
-use js_sys::{Object, Reflect, TypeError};
+use js_sys::{Array, Object, Reflect, TypeError};
 use wasm_bindgen::prelude::*;
 
 pub type Thrown<T> = Result<T, JsValue>;
@@ -14,6 +14,8 @@ pub type Thrown<T> = Result<T, JsValue>;
 const TYPES: &str = r#"
 /** A name such as "e4", or a number from 0 for a1 to 63 for h8. */
 export type Square = string | number;
+/** A move in UCI, or as its squares and the letter of a promotion. */
+export type Move = string | { from: Square; to: Square; promotion?: string | null };
 export type Color = "white" | "black";
 export type Status = "checkmate" | "check" | "stalemate" | "safe";
 "#;
@@ -28,6 +30,8 @@ extern "C" {
     pub type Mask;
     #[wasm_bindgen(typescript_type = "Square")]
     pub type Place;
+    #[wasm_bindgen(typescript_type = "Move")]
+    pub type Play;
     #[wasm_bindgen(typescript_type = "Color")]
     pub type Color;
 
@@ -58,7 +62,7 @@ pub fn text(value: &JsValue, wanted: &str) -> Thrown<String> {
 }
 
 /// A number, which is `None` unless it is whole and fits.
-fn whole<T: TryFrom<i64>>(value: &JsValue, wanted: &str) -> Thrown<Option<T>> {
+pub fn whole<T: TryFrom<i64>>(value: &JsValue, wanted: &str) -> Thrown<Option<T>> {
     let number = value.as_f64().ok_or_else(|| wrong_type(value, wanted))?;
     Ok(T::try_from(number as i64).ok().filter(|_| number.fract() == 0.0))
 }
@@ -71,6 +75,21 @@ impl Place {
                 common::square(whole(self, "a square's name or number")?, shown(self)).or_throw()
             }
         }
+    }
+}
+
+impl Play {
+    /// Its UCI. A board widget names a queen with every move, so `promotes` tells whether that counts.
+    pub fn uci(&self, promotes: impl Fn(Square, Square) -> bool) -> Thrown<String> {
+        if !self.is_object() {
+            return text(self, "a move in UCI, or {from, to}");
+        }
+        let square = |name| field(self, name)?.unwrap_or_default().unchecked_ref::<Place>().read();
+        let (from, to) = (square("from")?, square("to")?);
+        let letter = field(self, "promotion")?
+            .map(|letter| text(&letter, "a piece's letter"))
+            .transpose()?;
+        Ok(format!("{from}{to}{}", letter.filter(|_| promotes(from, to)).unwrap_or_default()))
     }
 }
 
@@ -104,6 +123,15 @@ pub fn blockers(mask: Option<Mask>) -> Thrown<Bitboard> {
 /// A property, unless it is undefined or null.
 pub fn field(object: &JsValue, name: &str) -> Thrown<Option<JsValue>> {
     Ok(Some(Reflect::get(object, &name.into())?).filter(|value| !value.is_null_or_undefined()))
+}
+
+/// The names and values of an object's own properties.
+pub fn entries(value: &JsValue, wanted: &str) -> Thrown<Vec<(String, JsValue)>> {
+    let keys: Array =
+        Object::keys(Object::try_from(value).ok_or_else(|| wrong_type(value, wanted))?)
+            .unchecked_into();
+    let entry = |name: String| Ok((name.clone(), field(value, &name)?.into()));
+    keys.iter().filter_map(|key| key.as_string()).map(entry).collect()
 }
 
 /// A plain object, which can be compared, printed and posted to a worker.

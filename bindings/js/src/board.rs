@@ -2,14 +2,13 @@
 
 use crate::{
     arguments::{
-        Color, Depth, OrThrow, Place, Text, Thrown, black_unless, field, or_null, text, warn,
-        wrong_type,
+        Color, Depth, OrThrow, Place, Play, Text, Thrown, black_unless, entries, field, or_null,
+        record, text, warn, whole, wrong_type,
     },
     classification::Classification,
 };
-use amazon_chess::{Excerpt, Move, Square};
+use amazon_chess::{Excerpt, Move, Piece, Side, Square, game::Outcome};
 use amazon_chess_common::{Map, Rules, State};
-use js_sys::{Array, Object};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(typescript_custom_section)]
@@ -24,6 +23,14 @@ export interface Rules {
     letters?: Record<string, string>;
     chess960?: boolean;
 }
+
+/** How a game has ended. The last two draws must be claimed. */
+export interface Outcome {
+    termination: "checkmate" | "stalemate" | "insufficient-material" | "seventy-five-moves"
+        | "fivefold-repetition" | "fifty-moves" | "threefold-repetition";
+    winner: Color | null;
+    result: "1-0" | "0-1" | "1/2-1/2";
+}
 "#;
 
 #[wasm_bindgen]
@@ -32,6 +39,8 @@ extern "C" {
     pub type Options;
     #[wasm_bindgen(typescript_type = "Board | string")]
     pub type Position;
+    #[wasm_bindgen(typescript_type = "{ claimDraw?: boolean }")]
+    pub type Claim;
 
     // An object of ours comes back from JavaScript only by value, so it is asked for a copy.
     #[wasm_bindgen(method, catch, js_name = copy)]
@@ -39,7 +48,7 @@ extern "C" {
 }
 
 impl Options {
-    fn read(&self) -> Thrown<Rules> {
+    pub fn read(&self) -> Thrown<Rules> {
         let mut rules = Rules { variant: self.as_string(), ..Rules::default() };
         if self.is_string() {
             return Ok(rules);
@@ -64,14 +73,6 @@ impl Options {
         }
         Ok(rules)
     }
-}
-
-fn entries(value: &JsValue, wanted: &str) -> Thrown<Vec<(String, JsValue)>> {
-    let keys: Array =
-        Object::keys(Object::try_from(value).ok_or_else(|| wrong_type(value, wanted))?)
-            .unchecked_into();
-    let entry = |name: String| Ok((name.clone(), field(value, &name)?.into()));
-    keys.iter().filter_map(|key| key.as_string()).map(entry).collect()
 }
 
 impl Position {
@@ -108,15 +109,26 @@ pub fn classify(position: &Position, color: Option<Color>) -> Thrown<Classificat
 ///
 /// One king may be missing, as in the puzzle. Such a board can be classified, but has no moves.
 #[wasm_bindgen]
-pub struct Board(State);
+pub struct Board(#[wasm_bindgen(skip)] pub State);
 
 impl Board {
     fn legal(&self) -> Thrown<amazon_chess::Board> {
         self.0.board().or_throw()
     }
 
-    fn read(&self, mv: &Text) -> Thrown<Move> {
-        self.0.parse_uci(&text(mv, "a move in UCI")?).or_throw()
+    fn uci(&self, mv: &Play) -> Thrown<String> {
+        mv.uci(|from, to| {
+            self.0.setup.piece_at(from) == Some(Piece::Pawn) && matches!(to.rank(), 0 | 7)
+        })
+    }
+
+    fn read(&self, mv: &Play) -> Thrown<Move> {
+        self.0.parse_uci(&self.uci(mv)?).or_throw()
+    }
+
+    fn ending(&self, options: Option<Claim>) -> Thrown<Option<Outcome>> {
+        let claim = options.map(|options| field(&options, "claimDraw")).transpose()?.flatten();
+        self.0.outcome(claim.is_some_and(|claim| claim.is_truthy())).or_throw()
     }
 }
 
@@ -135,10 +147,38 @@ impl Board {
         self.0.fen()
     }
 
+    /// The FEN, with the rights of Chess960 as KQkq where their rooks are the outermost.
+    #[wasm_bindgen(js_name = xFen)]
+    pub fn x_fen(&self) -> String {
+        self.0.x_fen()
+    }
+
+    /// Takes every man off the board.
+    pub fn clear(&mut self) -> Thrown<()> {
+        self.0.clear().or_throw()
+    }
+
     /// The side to move.
     #[wasm_bindgen(getter, unchecked_return_type = "Color")]
     pub fn turn(&self) -> String {
         self.0.setup.turn().name().into()
+    }
+
+    #[wasm_bindgen(setter)]
+    pub fn set_turn(&mut self, color: &Color) -> Thrown<()> {
+        color.read().map(|side| self.0.set_turn(side))
+    }
+
+    /// The mask of the rooks that may still castle.
+    #[wasm_bindgen(getter, js_name = castlingRights)]
+    pub fn castling_rights(&self) -> u64 {
+        self.0.setup.castling_rooks().0
+    }
+
+    /// The square on which a pawn may capture en passant.
+    #[wasm_bindgen(getter, js_name = epSquare, unchecked_return_type = "number | null")]
+    pub fn ep_square(&self) -> JsValue {
+        or_null(self.0.setup.en_passant().map(Square::index))
     }
 
     #[wasm_bindgen(getter)]
@@ -160,6 +200,26 @@ impl Board {
     #[wasm_bindgen(js_name = pieceAt, unchecked_return_type = "string | null")]
     pub fn piece_at(&self, square: &Place) -> Thrown<JsValue> {
         Ok(or_null(self.0.letter_at(square.read()?).map(String::from)))
+    }
+
+    /// Puts the man with a letter on a square, or none, and forgets the moves.
+    #[wasm_bindgen(js_name = setPieceAt)]
+    pub fn set_piece_at(&mut self, square: &Place, letter: Option<Text>) -> Thrown<()> {
+        let letter = letter.map(|letter| text(&letter, "a man's letter")).transpose()?;
+        self.0.set_man(square.read()?, letter.as_deref()).or_throw()
+    }
+
+    /// Takes the man off a square, forgets the moves, and gives the man's letter.
+    #[wasm_bindgen(js_name = removePieceAt, unchecked_return_type = "string | null")]
+    pub fn remove_piece_at(&mut self, square: &Place) -> Thrown<JsValue> {
+        let letter = self.piece_at(square)?;
+        self.set_piece_at(square, None).map(|()| letter)
+    }
+
+    /// The men of a side that are the piece with a letter, in either case.
+    pub fn pieces(&self, letter: &Text, color: &Color) -> Thrown<u64> {
+        let (_, piece) = self.0.man(&text(letter, "a piece's letter")?).or_throw()?;
+        Ok(self.0.setup.pieces(color.read()?, piece).0)
     }
 
     /// The square of a side's king.
@@ -193,6 +253,49 @@ impl Board {
         Ok(self.legal()?.is_stalemate())
     }
 
+    #[wasm_bindgen(js_name = isInsufficientMaterial)]
+    pub fn is_insufficient_material(&self) -> bool {
+        self.0.setup.is_insufficient_material()
+    }
+
+    /// Whether the position has stood so many times, which is three by default.
+    #[wasm_bindgen(js_name = isRepetition)]
+    pub fn is_repetition(&self, count: Option<Depth>) -> Thrown<bool> {
+        let count = count.map_or(Ok(Some(3)), |count| whole(&count, "a count"))?;
+        let count: usize =
+            count.ok_or("a count must be a whole number, and not negative").or_throw()?;
+        Ok(self.0.game().or_throw()?.repetitions() >= count)
+    }
+
+    /// Whether the side to move may claim a draw, now or with one of its moves.
+    #[wasm_bindgen(js_name = canClaimDraw)]
+    pub fn can_claim_draw(&self) -> Thrown<bool> {
+        Ok(self.0.game().or_throw()?.claimable_draw().is_some())
+    }
+
+    /// How the game has ended.
+    #[wasm_bindgen(unchecked_return_type = "Outcome | null")]
+    pub fn outcome(&self, options: Option<Claim>) -> Thrown<JsValue> {
+        self.ending(options)?.map_or(Ok(JsValue::NULL), |outcome| {
+            let winner = or_null(outcome.winner().map(Side::name));
+            record(&[
+                ("termination", outcome.name().into()),
+                ("winner", winner),
+                ("result", outcome.result().into()),
+            ])
+        })
+    }
+
+    #[wasm_bindgen(js_name = isGameOver)]
+    pub fn is_game_over(&self, options: Option<Claim>) -> Thrown<bool> {
+        Ok(self.ending(options)?.is_some())
+    }
+
+    /// "1-0", "0-1", "1/2-1/2", or "*" while the game goes on.
+    pub fn result(&self, options: Option<Claim>) -> Thrown<String> {
+        Ok(self.ending(options)?.map_or("*", Outcome::result).into())
+    }
+
     /// A 64-bit key for hash tables and repetitions. It leaves out the clocks.
     pub fn key(&self) -> Thrown<u64> {
         Ok(self.legal()?.key())
@@ -204,13 +307,18 @@ impl Board {
     }
 
     #[wasm_bindgen(js_name = isLegal)]
-    pub fn is_legal(&self, uci: &Text) -> Thrown<bool> {
-        Ok(self.0.variant.parse_uci(&self.legal()?, &text(uci, "a move in UCI")?).is_ok())
+    pub fn is_legal(&self, mv: &Play) -> Thrown<bool> {
+        Ok(self.0.variant.parse_uci(&self.legal()?, &self.uci(mv)?).is_ok())
     }
 
     #[wasm_bindgen(js_name = isCapture)]
-    pub fn is_capture(&self, uci: &Text) -> Thrown<bool> {
-        Ok(self.legal()?.captured(self.read(uci)?).is_some())
+    pub fn is_capture(&self, mv: &Play) -> Thrown<bool> {
+        self.0.is_capture(self.read(mv)?).or_throw()
+    }
+
+    #[wasm_bindgen(js_name = givesCheck)]
+    pub fn gives_check(&self, mv: &Play) -> Thrown<bool> {
+        self.0.gives_check(self.read(mv)?).or_throw()
     }
 
     /// The UCI of a legal move in SAN.
@@ -219,14 +327,14 @@ impl Board {
         Ok(self.0.uci(self.0.parse_san(&text(san, "a move in SAN")?).or_throw()?))
     }
 
-    /// The SAN of a legal move in UCI.
-    pub fn san(&self, uci: &Text) -> Thrown<String> {
-        self.0.san(self.read(uci)?).or_throw()
+    /// The SAN of a legal move.
+    pub fn san(&self, mv: &Play) -> Thrown<String> {
+        self.0.san(self.read(mv)?).or_throw()
     }
 
-    /// Plays a move, which must be legal.
-    pub fn push(&mut self, uci: &Text) -> Thrown<()> {
-        self.0.push(self.read(uci)?).map(drop).or_throw()
+    /// Plays a move, which must be legal, or the null move "0000".
+    pub fn push(&mut self, mv: &Play) -> Thrown<()> {
+        self.0.push(self.read(mv)?).map(drop).or_throw()
     }
 
     /// Plays a move in SAN, and gives its UCI.

@@ -5,4 +5,5 @@ mod batch;
 mod board;
 mod classification;
 mod functions;
+mod games;
 mod tablebase;

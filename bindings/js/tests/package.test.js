@@ -177,3 +177,67 @@ test("a guess at the rules is warned of, and so is the fifty-move rule", (t) => 
     /^.*chess were assumed.*\n.*chess960.*\n.*fifty-move.*$/,
   );
 });
+
+test("a game is drawn by a claim, and then by the rules", () => {
+  const board = new ac.Board();
+  const shuffle = () =>
+    ["g1f3", "g8f6", "f3g1", "f6g8"].forEach((move) => board.push(move));
+  shuffle();
+  assert.deepEqual(
+    [board.isRepetition(2), board.canClaimDraw()],
+    [true, false],
+  );
+  shuffle();
+  assert.deepEqual([board.isRepetition(), board.outcome()], [true, null]);
+  assert.equal(board.result({ claimDraw: true }), "1/2-1/2");
+  shuffle();
+  shuffle();
+  assert.ok(board.isGameOver());
+  assert.deepEqual(board.outcome(), {
+    termination: "fivefold-repetition",
+    winner: null,
+    result: "1/2-1/2",
+  });
+});
+
+test("a move may be an object, or null", () => {
+  const board = new ac.Board("4k3/P7/8/8/1p6/8/2P5/4K2R w K");
+  board.push({ from: "c2", to: "c4", promotion: "q" });
+  assert.deepEqual([board.epSquare, board.castlingRights], [18, 0x80n]);
+  board.push("0000");
+  const promotion = { from: 48, to: "a8", promotion: "r" };
+  assert.deepEqual(
+    [board.givesCheck(promotion), board.san(promotion)],
+    [true, "a8=R+"],
+  );
+  assert.equal(board.isLegal({ from: "a7", to: "a8" }), false);
+  assert.throws(() => board.push({ from: "a7" }), TypeError);
+});
+
+test("a position is built man by man", () => {
+  const board = new ac.Board();
+  assert.equal(board.removePieceAt("h1"), "R");
+  board.clear();
+  for (const [square, letter] of Object.entries({ d3: "K", e4: "A", e5: "k" }))
+    board.setPieceAt(square, letter);
+  board.turn = "black";
+  assert.equal(board.pieces("a", "white"), 1n << 28n);
+  assert.equal(board.outcome().winner, "white");
+});
+
+test("games are read and written, and a bad one is named", () => {
+  const text =
+    '[White "Réti"]\n1. Nf3 *\n\n1. e5 *\n\n[Variant "Amazon"]\n1. Ac3 1-0';
+  assert.throws(() => ac.readGames(text), /line 4: game 2: at ply 1/);
+  const errors = [];
+  const [first, last] = ac.readGames(text, {
+    onError: (error) => errors.push(error),
+  });
+  assert.deepEqual([first.headers.White, errors.length], ["Réti", 1]);
+  assert.deepEqual(last.mainlineMoves(), ["d1c3"]);
+  const game = new ac.Game(last.endBoard(), { Event: 'a "b"' });
+  game.headers.Round = "2";
+  const [again] = ac.readGames(String(game));
+  assert.deepEqual([again.headers.Event, again.headers.Round], ['a "b"', "2"]);
+  assert.equal(again.endBoard().fen(), last.endBoard().fen());
+});
