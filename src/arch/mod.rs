@@ -31,7 +31,7 @@ use absent::x86_64;
 pub(crate) use aarch64::Neon;
 pub(crate) use boards::{Boards, Places};
 #[cfg(not(x86_simd))]
-pub(crate) use generic::fixed::{best, column, count_ones, for_single_calls, single_scan};
+pub(crate) use generic::fixed::{best, carry, column, count_ones, for_single_calls, single_scan};
 pub(crate) use generic::{Scalar, scan as scalar_scan};
 pub(crate) use lanes::{AnyBytes, Lanes, Record, align_stack, slice, unslice};
 #[cfg(feature = "capi")]
@@ -44,7 +44,11 @@ pub(crate) use words::{Four, Words};
 pub(crate) use x86_64::Bmi2;
 pub(crate) use x86_64::{Avx2, Avx512};
 #[cfg(x86_simd)]
-pub(crate) use x86_64::{best, column, count_ones, for_single_calls, single_scan};
+pub(crate) use x86_64::{
+    best, count_ones,
+    eight::{carry, column},
+    for_single_calls, single_scan,
+};
 
 use crate::types::{Bitboard, Square};
 

@@ -118,18 +118,16 @@ impl Planes {
         Man(arch::column(&self.0, square))
     }
 
-    /// The piece on a square. It is looked up, as a branch on its kind would often be mispredicted.
+    /// The piece on a square. A caller often branches on its kind, and these tests tell that soonest.
     #[inline]
     pub(crate) fn piece(&self, square: Square) -> Option<Piece> {
-        static BY_KIND: [Option<Piece>; 1 << SIDES] = {
-            let (mut pieces, mut i) = ([None; 1 << SIDES], 0);
-            while i < Piece::ALL.len() {
-                pieces[Man::kind(Piece::ALL[i]) as usize] = Some(Piece::ALL[i]);
-                i += 1;
-            }
-            pieces
-        };
-        BY_KIND[usize::from(self.man(square).0) % BY_KIND.len()]
+        if self.pawns().contains(square) {
+            return Some(Piece::Pawn);
+        }
+        match Movement::from_bits_truncate(self.man(square).0) {
+            moves if !moves.is_empty() => Some(Piece::Officer(moves)),
+            _ => self.kings().contains(square).then_some(Piece::King),
+        }
     }
 
     /// Puts a man on each of some vacant squares.
@@ -162,12 +160,8 @@ impl Planes {
 
     /// The men after one of them goes to a square, and takes whatever stood there.
     #[inline(always)]
-    pub(crate) fn moving(mut self, from: Square, to: Square) -> Self {
-        let kept = !(from.bitboard() | to.bitboard());
-        for plane in &mut self.0 {
-            plane.0 = plane.0 & kept.0 | (plane.0 >> from as u8 & 1) << to as u8;
-        }
-        self
+    pub(crate) fn moving(&self, from: Square, to: Square) -> Self {
+        Self(arch::carry(&self.0, from, to))
     }
 
     /// The men of a side that attack a square, when the `occupied` squares block their way.

@@ -1,10 +1,7 @@
 //! Plays moves.
 
 use super::{Board, Setup, planes::Man};
-use crate::{
-    attacks::king_attacks,
-    types::{Bitboard, Move, Movement, Piece, Side},
-};
+use crate::types::{Bitboard, Move, Movement, Piece, Side};
 
 impl Board {
     /// The board after one of the [legal moves](Self::legal_moves).
@@ -27,33 +24,27 @@ impl Board {
         !planes.attackers(self.king(!self.turn), self.turn, planes.occupied()).is_empty()
     }
 
-    /// One test that seldom holds, and that finds every move that does more than carry a man.
+    /// Tests that seldom hold, and that find every move that may do more than carry a man.
     #[inline(always)]
     fn is_unusual(&self, mv: Move) -> bool {
-        let (from, to) = (mv.from().bitboard(), mv.to().bitboard());
-        let (us, them) = (self.men(self.turn), self.men(!self.turn));
-        let (pawn, king) = (self.planes.pawns() & from, self.planes.kings() & from);
-        let passed = self.en_passant.map_or(Bitboard::EMPTY, |square| square.bitboard());
-        let beside_pawn = (to.east() | to.west()) & them & self.planes.pawns();
-        !pawn.is_empty()
-            & (!(to & (Bitboard::END_RANKS | passed)).is_empty()
-                | (mv.from() as u8 ^ mv.to() as u8 == 16) & !beside_pawn.is_empty())
-            | !king.is_empty() & (king_attacks(mv.from()) & !us & to).is_empty()
+        let (from, to, pawns) = (mv.from().bitboard(), mv.to().bitboard(), self.planes.pawns());
+        let has_right = !(self.castling & self.men(self.turn)).is_empty();
+        let guarded = self.castling | if has_right { self.planes.kings() } else { Bitboard::EMPTY };
+        let double_step = to & ((pawns & from) << 16 | (pawns & from) >> 16);
+        let takers = (double_step << 1 | double_step >> 1) & pawns & self.men(!self.turn);
+        !(guarded & (from | to) | takers).is_empty()
+            || mv.promotion().is_some()
+            || self.en_passant == Some(mv.to())
     }
 
     /// The board after a man goes from one square to another, and nothing else happens.
     #[inline(always)]
     fn carrying(&self, mv: Move) -> Self {
-        let (from, to) = (mv.from().bitboard(), mv.to().bitboard());
-        let lost = if (self.planes.kings() & from).is_empty() { from } else { self.men(self.turn) };
-        let castling = self.castling & !(lost | to);
+        let resets =
+            self.planes.pawns() & mv.from().bitboard() | self.men(!self.turn) & mv.to().bitboard();
         let mut next = self.passing();
         next.setup.planes = self.planes.moving(mv.from(), mv.to());
-        next.setup.castling = castling;
-        next.setup.chess960 &= !castling.is_empty();
-        if !(self.planes.pawns() & from | self.men(!self.turn) & to).is_empty() {
-            next.setup.halfmoves = 0;
-        }
+        next.setup.halfmoves *= u32::from(resets.is_empty());
         next
     }
 
@@ -72,13 +63,16 @@ impl Board {
     #[inline(never)]
     fn after_unusual(&self, mv: Move) -> Self {
         let (mut next, side, to) = (self.carrying(mv), self.turn, mv.to().bitboard());
+        let is_king = self.planes.kings().contains(mv.from());
+        next.setup.castling &= !(to | if is_king { self.men(side) } else { mv.from().bitboard() });
+        next.setup.chess960 &= !next.castling.is_empty();
         let planes = &mut next.setup.planes;
         if let Some(piece) = mv.promotion() {
             planes.clear(to);
             planes.place(Man::new(side, Piece::Officer(piece)), to);
         } else if self.is_en_passant(mv) {
             planes.clear(to.forward(!side));
-        } else if self.planes.pawns().contains(mv.from()) {
+        } else if self.planes.pawns().contains(mv.from()) && mv.from() as u8 ^ mv.to() as u8 == 16 {
             next.setup.en_passant = to.forward(!side).first();
             return Self::trusting(next.setup, self.promotions);
         } else if let Some(right) = self.castling_of(mv) {

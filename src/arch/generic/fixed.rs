@@ -31,3 +31,10 @@ pub(crate) fn count_ones(words: [u64; 4]) -> [u32; 4] {
 pub(crate) fn column(sets: &[Bitboard; 8], square: Square) -> u8 {
     sets.iter().rfold(0, |bits, set| bits << 1 | u8::from(set.contains(square)))
 }
+
+/// The sets after each has moved what it holds on one square to another.
+#[inline(always)]
+pub(crate) fn carry(sets: &[Bitboard; 8], from: Square, to: Square) -> [Bitboard; 8] {
+    let kept = !(from.bitboard() | to.bitboard());
+    sets.map(|set| Bitboard(set.0 & kept.0 | (set.0 >> from as u8 & 1) << to as u8))
+}

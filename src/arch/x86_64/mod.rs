@@ -6,6 +6,7 @@ mod avx512;
 #[cfg(feature = "detect")]
 mod cpuid;
 mod detect;
+pub(super) mod eight;
 mod hyperbola;
 mod scan_avx2;
 mod scan_avx512;
@@ -84,21 +85,6 @@ pub(crate) fn count_ones(words: [u64; 4]) -> [u32; 4] {
         unsafe { core::arch::asm!("popcnt {0}, {0}", inout(reg) word, options(nomem, nostack)) };
         word as u32
     })
-}
-
-/// Bit `i` tells whether set `i` has the square. This needs only SSE2, which every x86-64 CPU has.
-#[inline]
-pub(crate) fn column(sets: &[Bitboard; 8], square: Square) -> u8 {
-    use core::arch::x86_64::*;
-    // SAFETY: both types are 64 bytes, of any value, and `x86_simd` is set only with SSE2.
-    unsafe {
-        let [a, b, c, d] = core::mem::transmute::<[Bitboard; 8], [__m128i; 4]>(*sets);
-        // The square's bit becomes the sign of its word, and the signs are gathered.
-        let lifted =
-            |two| _mm_castsi128_ps(_mm_sll_epi64(two, _mm_cvtsi32_si128(63 - square as i32)));
-        let signs = |low, high| _mm_movemask_ps(_mm_shuffle_ps::<0xDD>(lifted(low), lifted(high)));
-        (signs(a, b) | signs(c, d) << 4) as u8
-    }
 }
 
 #[cfg(feature = "lookup-tables")]
