@@ -40,6 +40,10 @@ fn main() -> io::Result<()> {
     }
 
     write("knight", per_square(|square| leaps(square, KNIGHT_LEAPS)))?;
+    write(
+        "pawn",
+        [1, -1].map(|north| per_square(|square| leaps(square, [(-1, north), (1, north)]))),
+    )?;
     write("king", per_square(|square| leaps(square, DIRECTIONS)))?;
     write("king_zone", per_square(|square| leaps(square, DIRECTIONS) | 1 << square))?;
     write("amazon", per_square(amazon))?;
@@ -79,7 +83,7 @@ fn shifted(square: i32, (east, north): Step, times: i32) -> Option<u64> {
     ((0..8).contains(&file) && (0..8).contains(&rank)).then(|| 1 << (8 * rank + file))
 }
 
-fn leaps(square: i32, steps: [Step; 8]) -> u64 {
+fn leaps<const N: usize>(square: i32, steps: [Step; N]) -> u64 {
     steps.iter().filter_map(|&step| shifted(square, step, 1)).sum()
 }
 

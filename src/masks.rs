@@ -20,6 +20,9 @@ pub(crate) struct Aligned<T>(pub(crate) T);
 pub(crate) static KNIGHT: [u64; 64] = generated!("knight");
 pub(crate) static KING: [u64; 64] = generated!("king");
 
+/// By side and square: where a pawn captures.
+pub(crate) static PAWN: [[u64; 64]; 2] = generated!("pawn");
+
 /// A king's square and its neighbours.
 pub(crate) static KING_ZONE: [u64; 64] = generated!("king_zone");
 
@@ -63,7 +66,7 @@ pub(crate) const fn shadow(from: Square, blocker: Square) -> Bitboard {
 
 /// The size of every table above.
 const BYTES: usize = {
-    let everywhere = 4 * size_of_val(&KNIGHT) + 2 * size_of_val(&RAYS) + size_of_val(&DIRECTION);
+    let everywhere = 6 * size_of_val(&KNIGHT) + 2 * size_of_val(&RAYS) + size_of_val(&DIRECTION);
     #[cfg(x86_simd)]
     let everywhere = everywhere + size_of_val(&FOLDED_RAYS);
     #[cfg(neon)]
@@ -83,6 +86,7 @@ const fn moves(mut masks: &[u64]) -> u32 {
 const_assert!(BYTES <= 16 * 1024);
 const_assert_eq!(moves(&KNIGHT), 336);
 const_assert_eq!(moves(&KING), 420);
+const_assert_eq!(moves(PAWN.as_flattened()), 2 * 7 * 14);
 const_assert_eq!(moves(RAYS.0.as_flattened()), 1456);
 const_assert_eq!(moves(&AMAZON), 1456 + 336);
 const_assert_eq!(KNIGHT[0], Square::B3.bitboard().0 | Square::C2.bitboard().0);

@@ -1,7 +1,7 @@
 //! Pieces that nothing blocks.
 
 use crate::{
-    masks::{KING, KNIGHT},
+    masks::{KING, KNIGHT, PAWN},
     types::{Bitboard, Side, Square},
 };
 
@@ -20,7 +20,7 @@ pub const fn king_attacks(square: Square) -> Bitboard {
 /// The squares on which a pawn could capture.
 #[inline]
 pub const fn pawn_attacks(side: Side, square: Square) -> Bitboard {
-    pawn_set_attacks(side, square.bitboard())
+    Bitboard(PAWN[side as usize][square.index()])
 }
 
 /// The squares on which some pawn of a set could capture.

@@ -6,7 +6,7 @@
 use crate::{
     arch,
     attacks::{king_attacks, knight_attacks, pawn_attacks, queen_attacks},
-    types::{Bitboard, File, Movement, Piece, Rank, Side, Square},
+    types::{Bitboard, Movement, Piece, Side, Square},
 };
 
 /// What stands on one square: bit `i` tells whether it is in plane `i`.
@@ -175,7 +175,7 @@ impl Planes {
     #[inline(always)]
     pub(crate) fn non_pawn_attackers(&self, square: Square, seen: Bitboard) -> Bitboard {
         let [rooks, bishops, knights, steppers] = self.movers();
-        let straight = File::of(square).bitboard() | Rank::of(square).bitboard();
+        let straight = Bitboard(Bitboard::FILE_A.0 << square.file() | 0xFF << (square as u8 & 56));
         seen & (straight & rooks | !straight & bishops)
             | knight_attacks(square) & knights
             | king_attacks(square) & (steppers | self.kings())
