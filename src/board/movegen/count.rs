@@ -6,10 +6,10 @@
 use super::{castling::Castling, limits::View};
 use crate::{
     arch::{Cpu, Quad, Words, dispatch},
-    attacks::queen_attacks,
+    attacks::{king_attacks, queen_attacks},
     backend::RayScan,
     board::{Board, variant::Promotions},
-    types::{Bitboard, Side},
+    types::{Bitboard, Move, Side},
 };
 
 impl Board {
@@ -29,9 +29,12 @@ impl Board {
     #[inline]
     pub fn has_legal_move(&self) -> bool {
         // A pawn that its king does not see is not pinned, and nearly always one of those can step.
-        let seen = queen_attacks(self.king(self.turn), self.occupied());
-        let free = self.planes.pawns() & self.men(self.turn) & !seen;
+        let (king, us) = (self.king(self.turn), self.men(self.turn));
+        let free = self.planes.pawns() & us & !queen_attacks(king, self.occupied());
         !(free.forward(self.turn) & !self.occupied()).is_empty() && !self.is_check()
+            || (king_attacks(king) & !us)
+                .into_iter()
+                .any(|to| self.exposing(Move::new(king, to)).is_empty())
             || self.count_moves() > 0
     }
 

@@ -1,8 +1,8 @@
 //! Legal moves: listed, counted, and checked one at a time.
 //!
-//! [`limits`] finds what the enemy forbids. [`list`], [`noisy`] and [`count`] then apply those limits
-//! to each man's moves, and [`perft`] counts on several boards at once. [`single`] tests one move
-//! without them.
+//! [`limits`] finds what the enemy forbids. [`list`] and [`count`] then apply those limits to each
+//! man's moves, and [`perft`] counts on several boards at once. [`single`] tests one move without them,
+//! and [`noisy`] lists captures.
 
 mod castling;
 mod count;

@@ -1,18 +1,16 @@
 //! Lists captures and promotions.
 //!
 //! Most men have no capture, so this does not loop over them. All their attacks grow at once, which
-//! gives the victims, and a scan from each victim then finds the men that take it.
+//! gives the victims, and a scan from each victim then finds the men that take it. Few captures could
+//! expose the king, and only those are tested.
 
-use super::{
-    MoveList,
-    limits::{Limits, View},
-    runs::TO,
-};
+use super::{MoveList, runs::TO};
 use crate::{
-    arch::{self, Cpu, MoveBuffer, Quad, dispatch},
-    attacks::{line, pawn_attacks},
+    arch::{self, Cpu, MoveBuffer, dispatch},
+    attacks::{pawn_attacks, pawn_set_attacks},
+    backend::ray_scan::sets::army_attacks,
     board::Board,
-    types::Bitboard,
+    types::{Bitboard, Move, Rank, Square},
 };
 
 impl Board {
@@ -39,44 +37,44 @@ impl Board {
 
     #[cfg_attr(optimized, inline(always))]
     fn list_noisy(&self, cpu: impl Cpu, vacant_targets: Bitboard, moves: &mut MoveBuffer) {
-        let view = self.view(self.turn);
-        let (limits, us) = (view.limits(cpu.quad()), view.us);
-        let (by_king, king) = (view.king_steps(&limits), view.king.bitboard());
-        let [single, _, diagonal, antidiagonal] = view.pawn_moves(&limits);
-        let by_pawns = (diagonal | antidiagonal) & !Bitboard::END_RANKS;
-        let by_others = view.officer_targets(cpu.quad(), &limits) | by_pawns;
+        let (side, occupied, view) = (self.turn, self.occupied(), self.view(self.turn));
+        let (us, king) = (view.us, view.king.bitboard());
+        let promoting = us.pawns & Rank::Seventh.relative_to(side).bitboard();
+        let movers = [us.rooks, us.bishops, us.knights, us.steppers | king];
+        let attacked = army_attacks(cpu, movers, Bitboard::EMPTY, occupied)
+            | pawn_set_attacks(side, us.pawns ^ promoting);
 
-        for victim in (by_others | by_king) & view.them.all {
-            let seen = cpu.scan::<true, true, false>(victim, view.occupied());
-            let mut takers = us.all & self.planes.non_pawn_attackers(victim, seen);
-            takers |=
-                only_if(by_pawns.contains(victim), us.pawns & pawn_attacks(!view.side, victim));
-            takers &= only_if(by_others.contains(victim), !king)
-                | only_if(by_king.contains(victim), king);
-            if !(takers & limits.pinned).is_empty() {
-                takers &= !limits.pinned | line(view.king, victim);
+        let suspects = self.suspects(cpu, view.king) | king;
+        for victim in attacked & view.them.all {
+            let seen = cpu.scan::<true, true, false>(victim, occupied);
+            let pawns = (us.pawns ^ promoting) & pawn_attacks(!side, victim);
+            let mut takers = us.all & self.planes.non_pawn_attackers(victim, seen) | pawns;
+            for from in takers & suspects {
+                if !self.exposing(Move::new(from, victim)).is_empty() {
+                    takers ^= from.bitboard();
+                }
             }
             moves.extend_few(takers, victim as u16 * TO);
         }
-        self.list_promotions(view.side, [single & vacant_targets, diagonal, antidiagonal], moves);
+        if !promoting.is_empty() {
+            let [single, _, diagonal, antidiagonal] = view.pawn_moves(&view.limits(cpu.quad()));
+            self.list_promotions(side, [single & vacant_targets, diagonal, antidiagonal], moves);
+        }
         self.each_en_passant(|mv| moves.push(mv));
     }
-}
 
-impl View<Bitboard> {
-    /// Every square that some officer may go to.
+    /// The squares from which a move might leave the king in check: all of them if it is in check now,
+    /// those that it sees if some man is pinned, and otherwise none.
     #[cfg_attr(optimized, inline(always))]
-    fn officer_targets<Q: Quad<Set = Bitboard>>(
-        &self,
-        quad: Q,
-        limits: &Limits<Bitboard>,
-    ) -> Bitboard {
-        let [rising, falling, forward, backward] = self.officer_moves(quad, limits);
-        (rising | falling | forward | backward).union() & limits.targets
+    fn suspects(&self, cpu: impl Cpu, king: Square) -> Bitboard {
+        let (us, them) = (self.men(self.turn), self.men(!self.turn));
+        let seen = cpu.scan::<true, true, false>(king, us | them);
+        let beyond = cpu.scan::<true, true, false>(king, us & !seen | them);
+        let pawns = pawn_attacks(self.turn, king) & self.planes.pawns();
+        let if_any = |men: Bitboard, squares| {
+            if (men & them).is_empty() { Bitboard::EMPTY } else { squares }
+        };
+        if_any(self.planes.non_pawn_attackers(king, seen) | pawns, Bitboard::FULL)
+            | if_any(self.planes.non_pawn_attackers(king, beyond), seen)
     }
-}
-
-#[inline(always)]
-fn only_if(condition: bool, squares: Bitboard) -> Bitboard {
-    if condition { squares } else { Bitboard::EMPTY }
 }
