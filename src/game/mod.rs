@@ -24,11 +24,10 @@ use alloc::vec::Vec;
 
 /// A first position and the moves played from it. It takes moves even after the rules have drawn it,
 /// as real games go on so.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
-    /// Each move, with the board that it was played on.
-    history: Vec<(Board, Move)>,
-    board: Board,
+    /// Each position, with the move that led to it. The first is always there, and has the null move.
+    steps: Vec<(Board, Move)>,
 }
 
 impl Game {
@@ -38,29 +37,31 @@ impl Game {
     }
 
     pub(crate) fn with_room(start: Board, plies: usize) -> Self {
-        Self { history: Vec::with_capacity(plies), board: start }
+        let mut steps = Vec::with_capacity(plies + 1);
+        steps.push((start, Move::NULL));
+        Self { steps }
     }
 
     /// The first position.
     pub fn start(&self) -> &Board {
-        self.history.first().map_or(&self.board, |(board, _)| board)
+        &self.steps[0].0
     }
 
     /// The position now.
     #[inline]
     pub fn board(&self) -> &Board {
-        &self.board
+        &self.steps[self.steps.len() - 1].0
     }
 
     /// The moves so far.
     #[inline]
     pub fn moves(&self) -> impl DoubleEndedIterator<Item = Move> + ExactSizeIterator + Clone {
-        self.history.iter().map(|&(_, mv)| mv)
+        self.steps[1..].iter().map(|&(_, mv)| mv)
     }
 
     /// Every position from the first to the present one, so there is one more than there are moves.
-    pub fn boards(&self) -> impl DoubleEndedIterator<Item = &Board> + Clone {
-        self.history.iter().map(|(board, _)| board).chain([&self.board])
+    pub fn boards(&self) -> impl DoubleEndedIterator<Item = &Board> + ExactSizeIterator + Clone {
+        self.steps.iter().map(|(board, _)| board)
     }
 
     /// Plays a legal move, or [`Move::NULL`].
@@ -69,10 +70,10 @@ impl Game {
     /// The move is illegal, or is null in check. The game is then unchanged.
     pub fn play(&mut self, mv: Move) -> Result<(), MoveError> {
         let after = match mv {
-            Move::NULL => self.board.null_move().ok_or(MoveError::Null)?,
-            _ => self.board.play(mv)?,
+            Move::NULL => self.board().null_move().ok_or(MoveError::Null)?,
+            _ => self.board().play(mv)?,
         };
-        self.history.push((core::mem::replace(&mut self.board, after), mv));
+        self.steps.push((after, mv));
         Ok(())
     }
 
@@ -80,14 +81,13 @@ impl Game {
     #[cfg(feature = "std")]
     #[inline(always)]
     pub(crate) fn play_legal(&mut self, mv: Move) {
-        self.history.push((self.board, mv));
-        self.board = self.board.after(mv);
+        self.steps.push((self.board().after(mv), mv));
     }
 
     /// Takes back the last move, if there is one.
     pub fn undo(&mut self) -> Option<Move> {
-        let mv;
-        (self.board, mv) = self.history.pop()?;
+        let mv = self.moves().next_back()?;
+        self.steps.pop();
         Some(mv)
     }
 
@@ -96,7 +96,7 @@ impl Game {
     /// # Errors
     /// The text is no move that [`play`](Self::play) would take, or fits several.
     pub fn parse_san(&self, text: &str, variant: &Variant) -> Result<Move, MoveError> {
-        self.parse_null(text).unwrap_or_else(|| variant.parse_san(&self.board, text))
+        self.parse_null(text).unwrap_or_else(|| variant.parse_san(self.board(), text))
     }
 
     /// Reads the next move as [`Variant::parse_uci`] does, or a null move.
@@ -104,33 +104,33 @@ impl Game {
     /// # Errors
     /// The text is no move that [`play`](Self::play) would take.
     pub fn parse_uci(&self, text: &str, variant: &Variant) -> Result<Move, MoveError> {
-        self.parse_null(text).unwrap_or_else(|| variant.parse_uci(&self.board, text))
+        self.parse_null(text).unwrap_or_else(|| variant.parse_uci(self.board(), text))
     }
 
     fn parse_null(&self, text: &str) -> Option<Result<Move, MoveError>> {
         let is_null =
             matches!(text.trim().trim_end_matches(['!', '?']), "--" | "Z0" | "0000" | "@@@@");
-        is_null.then(|| self.board.null_move().map(|_| Move::NULL).ok_or(MoveError::Null))
+        is_null.then(|| self.board().null_move().map(|_| Move::NULL).ok_or(MoveError::Null))
     }
 
     /// How often the present position has stood, this time included. Two positions are the same if
     /// their [keys](Board::key) are.
     pub fn repetitions(&self) -> usize {
-        self.repetitions_of(&self.board, self.history.len())
+        self.repetitions_of(self.board(), self.moves().len())
     }
 
     /// The same for a board that stands after so many plies.
     fn repetitions_of(&self, board: &Board, plies: usize) -> usize {
         // No position from before the last capture or pawn's move comes again.
         let reversible = plies.min(board.halfmove_clock() as usize);
-        let earlier = (2..=reversible).step_by(2).map(|back| &self.history[plies - back].0);
+        let earlier = (2..=reversible).step_by(2).map(|back| &self.steps[plies - back].0);
         let key = board.key();
         1 + earlier.filter(|earlier| earlier.key() == key).count()
     }
 
     /// How the game has ended, if the rules end it here with no claim.
     pub fn outcome(&self) -> Option<Outcome> {
-        let board = &self.board;
+        let board = self.board();
         Some(if board.is_checkmate() {
             Outcome::Checkmate { winner: !board.turn() }
         } else if board.is_insufficient_material() {
@@ -149,14 +149,21 @@ impl Game {
     /// The draw that the side to move may claim, by fifty moves or by a third repetition. As in the
     /// laws of chess, it may claim for the position that one of its moves would bring about.
     pub fn claimable_draw(&self) -> Option<Outcome> {
-        let (plies, moves) = (self.history.len(), self.board.legal_moves());
-        let next = moves.iter().map(|&mv| (self.board.after(mv), plies + 1));
-        let mut boards = [(self.board, plies)].into_iter().chain(next);
+        let (plies, moves) = (self.moves().len(), self.board().legal_moves());
+        let next = moves.iter().map(|&mv| (self.board().after(mv), plies + 1));
+        let mut boards = [(*self.board(), plies)].into_iter().chain(next);
         if boards.clone().any(|(board, _)| board.halfmove_clock() >= 100 && board.has_legal_move())
         {
             return Some(Outcome::FiftyMoves);
         }
         let is_third = boards.any(|(board, plies)| self.repetitions_of(&board, plies) >= 3);
         is_third.then_some(Outcome::ThreefoldRepetition)
+    }
+}
+
+/// A game of chess, from its start.
+impl Default for Game {
+    fn default() -> Self {
+        Self::new(Board::default())
     }
 }
