@@ -109,8 +109,11 @@ impl Planes {
     /// Both sides' men of the same kind as this one. It has no branch on that kind.
     #[inline(always)]
     pub(crate) fn like(&self, Man(bits): Man) -> Bitboard {
-        let agreeing = |i: usize| self.0[i].0 ^ u64::from(bits >> i & 1).wrapping_sub(1);
-        Bitboard((0..SIDES).fold(self.occupied().0, |men, i| men & agreeing(i)))
+        let mut men = self.occupied();
+        for i in 0..SIDES {
+            men.0 &= self.0[i].0 ^ u64::from(bits >> i & 1).wrapping_sub(1);
+        }
+        men
     }
 
     #[inline]

@@ -123,14 +123,7 @@ impl<'a> Parser<'a> {
                 Token::Word(_) | Token::OddWord(_) if depth > 0 || self.flaw.is_some() => {
                     has_words = true
                 }
-                Token::Word(word) => {
-                    match record.variant.parse_plain_san(record.game.board(), word) {
-                        Some(mv) if record.game.moves().len() < MAX_PLIES => {
-                            record.game.play_legal(mv)
-                        }
-                        _ => self.play(&decode(word), record),
-                    }
-                }
+                Token::Word(word) => self.play(&decode(word), record),
                 Token::OddWord(word) => self.play(&word, record),
                 Token::Open => {
                     opened = if depth == 0 { self.tokens.start } else { opened };
@@ -154,6 +147,9 @@ impl<'a> Parser<'a> {
                 Token::Tag(_) => break Some(self.tokens.start),
                 Token::End => break None,
             }
+            if depth == 0 && self.flaw.is_none() {
+                self.play_plain_moves(record);
+            }
             token = self.tokens.next();
         };
         if depth > 0 {
@@ -162,8 +158,19 @@ impl<'a> Parser<'a> {
         end
     }
 
-    /// Plays a word that is not plain SAN, or notes what is wrong with it.
+    /// Plays moves for as long as they are plain SAN. A file spends most of its time in this loop.
     #[inline(never)]
+    fn play_plain_moves(&mut self, Record { game, variant, .. }: &mut Record) {
+        while game.moves().len() < MAX_PLIES
+            && let Some((word, end)) = self.tokens.peek_move()
+            && let Some(mv) = variant.parse_plain_san(game.board(), word)
+        {
+            game.play_legal(mv);
+            self.tokens.end = end;
+        }
+    }
+
+    /// Plays a word, or notes what is wrong with it.
     fn play(&mut self, word: &str, Record { game, variant, .. }: &mut Record) {
         let ply = game.moves().len() + 1;
         if ply > MAX_PLIES {

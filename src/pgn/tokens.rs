@@ -69,7 +69,25 @@ impl<'a> Tokens<'a> {
         has_blank_line(&before[before.trim_ascii_end().len()..])
     }
 
+    /// A guess at the next move, and where it ends: the short word that follows any move number. It is for
+    /// a caller that checks every byte of the word, and that calls [`next`](Self::next) if one is wrong.
     #[inline(always)]
+    pub(super) fn peek_move(&self) -> Option<(&'a [u8], usize)> {
+        const ONES: u64 = u64::MAX / 255;
+        let rest = self.text[self.end..].trim_ascii_start();
+        let rest = match rest {
+            [b'2'..=b'9', b'.', rest @ ..] | [b'1'..=b'9', b'0'..=b'9', b'.', rest @ ..] => {
+                rest.trim_ascii_start()
+            }
+            _ => rest,
+        };
+        // Moves differ in length at random, so the space after one is found with no loop.
+        let bytes = u64::from_le_bytes(*rest.first_chunk()?);
+        let spaces = bytes.wrapping_sub(ONES * u64::from(b'!')) & !bytes & ONES << 7;
+        let length = (spaces | 1 << 63).trailing_zeros() as usize / 8;
+        Some((&rest[..length], self.text.len() - rest.len() + length))
+    }
+
     pub(super) fn next(&mut self) -> Token<'a> {
         loop {
             let space = self.text[self.end..].iter().take_while(|&&byte| byte <= b' ').count();
@@ -91,7 +109,6 @@ impl<'a> Tokens<'a> {
         }
     }
 
-    #[inline(always)]
     fn number(&self, rest: &'a [u8]) -> Step<'a> {
         let digits = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
         match rest[digits..] {
@@ -143,17 +160,13 @@ impl<'a> Tokens<'a> {
 /// The length of a piece of text, and its token unless it is passed over.
 type Step<'a> = (usize, Option<Token<'a>>);
 
-#[inline(always)]
 fn word(rest: &[u8]) -> Step<'_> {
-    // Moves differ in length at random, so the end of one is found with no loop.
-    if let Some(eight) = rest.first_chunk::<8>() {
-        let is_in_move = |i: usize| u32::from(CLASSES[usize::from(eight[i])] == Class::InMove) << i;
-        let length = (1..7).fold(1, |bits, i| bits | is_in_move(i)).trailing_ones() as usize;
-        if CLASSES[usize::from(eight[length % 8])] == Class::EndsWord {
-            return (length, Some(Token::Word(&rest[..length])));
-        }
+    let class = |byte: &u8| CLASSES[usize::from(*byte)];
+    let length = rest.iter().take_while(|byte| class(byte) == Class::InMove).count();
+    match rest.get(length).map(class) {
+        Some(Class::Other) => odd_word(rest),
+        _ => (length, Some(Token::Word(&rest[..length]))),
     }
-    odd_word(rest)
 }
 
 /// A result, a move number with no dot, a glyph such as `+-`, or a move with something attached.

@@ -8,6 +8,7 @@ use crate::{
     board::{Board, Setup},
     types::{Bitboard, Move, Rank, Square},
 };
+use core::hint::select_unpredictable;
 
 impl Board {
     /// Whether a move is legal. It may have any bits, as a move from a hash table may.
@@ -34,8 +35,8 @@ impl Board {
     pub(crate) fn exposing(&self, mv: Move) -> Bitboard {
         let (from, to) = (mv.from().bitboard(), mv.to().bitboard());
         let taken = if self.is_en_passant(mv) { to.forward(!self.turn) } else { to };
-        let king =
-            if (self.planes.kings() & from).is_empty() { self.king(self.turn) } else { mv.to() };
+        let is_king = !(self.planes.kings() & from).is_empty();
+        let king = select_unpredictable(is_king, mv.to(), self.king(self.turn));
         self.planes.attackers(king, !self.turn, self.occupied() & !(from | taken) | to) & !taken
     }
 }
@@ -51,10 +52,9 @@ impl Setup {
         }
         let behind = to.bitboard().forward(!side);
         let passed = behind & !occupied & Rank::Third.relative_to(side).bitboard();
-        let pawns = match occupied.contains(to) | (self.en_passant == Some(to)) {
-            true => pawn_attacks(!side, to),
-            false => behind | passed.forward(!side),
-        };
+        let captures = occupied.contains(to) | (self.en_passant == Some(to));
+        let pawns =
+            select_unpredictable(captures, pawn_attacks(!side, to), behind | passed.forward(!side));
         let others = self.planes.non_pawn_attackers(to, queen_attacks(to, occupied));
         self.men(side) & (others | pawns & self.planes.pawns())
     }

@@ -7,10 +7,11 @@ use crate::{
     board::{Board, Variant},
     types::{Bitboard, File, Move, Rank, Square},
 };
+use core::hint::select_unpredictable;
 
 /// By byte: the squares of the file or rank that it names, or none.
-static NAMED: [Bitboard; 128] = {
-    let (mut named, mut i) = ([Bitboard::EMPTY; 128], 0);
+static NAMED: [Bitboard; 256] = {
+    let (mut named, mut i) = ([Bitboard::EMPTY; 256], 0);
     while i < 8 {
         named[b'a' as usize + i] = File::ALL[i].bitboard();
         named[b'1' as usize + i] = Rank::ALL[i].bitboard();
@@ -33,9 +34,9 @@ impl Variant {
         let captures = text[text.len().saturating_sub(3)] == b'x';
         let bare_length = 2 + usize::from(!is_pawn | captures) + usize::from(captures);
         let has_hint = !is_pawn & (text.len() == bare_length + 1);
-        let (letter, hint) = if is_pawn { (b'P', first) } else { (first, text[1]) };
-        let named = *NAMED.get(usize::from(hint))?;
-        let origins = if is_pawn | has_hint { named } else { Bitboard::FULL };
+        let letter = select_unpredictable(is_pawn, b'P', first);
+        let named = NAMED[usize::from(text[usize::from(!is_pawn)])];
+        let origins = select_unpredictable(is_pawn | has_hint, named, Bitboard::FULL);
 
         let men = board.planes.like(self.men[usize::from(letter)]) & origins & board.arrivals(to);
         let mv = Move::new(men.first()?, to);
