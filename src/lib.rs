@@ -94,6 +94,7 @@ pub use types::{
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/library.md")]
 #[doc = include_str!("../docs/boards.md")]
+#[doc = include_str!("../docs/games.md")]
 #[doc = include_str!("../docs/embedding.md")]
 #[doc = include_str!("../docs/verify.md")]
 #[doc = include_str!("../docs/mate.md")]
