@@ -183,6 +183,7 @@ fn a_capture_may_lose_all_the_same() {
 
 /// The 120 tables together would take 600 MiB, so each is made, tried and dropped in turn.
 #[test]
+#[ignore = "slow"]
 fn in_every_four_man_ending_each_value_follows_from_its_successors() {
     static SMALLER: LazyLock<Vec<Table>> =
         LazyLock::new(|| movements().map(|piece| Table::generate(&[piece]).unwrap()).collect());

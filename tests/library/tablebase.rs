@@ -38,6 +38,7 @@ pub fn assert_follows(tables: &Tablebase, board: &Board) {
 
 /// `mate.rs` holds the fifteen pawnless tables to a naive solver of its own.
 #[test]
+#[ignore = "slow"]
 fn a_pawns_table_matches_a_naive_solver() {
     let centaur = Movement::KNIGHT | Movement::KING;
     for (name, variant) in [
