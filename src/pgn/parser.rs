@@ -6,7 +6,7 @@
 use super::{
     MAX_PLIES, MAX_TAGS, Problem, Record,
     tags::{Pair, Tags},
-    text::decode,
+    text::{decode, find},
     tokens::{Token, Tokens},
     variants,
 };
@@ -29,12 +29,12 @@ pub(super) struct Parsed {
 /// game may be. `usual` is for a game with no `Variant` tag.
 pub(super) fn parse(text: &[u8], is_last: bool, is_full: bool, usual: &(Variant, Board)) -> Parsed {
     let mut tokens = Tokens::new(text, is_last, is_full);
-    let token = tokens.next();
+    let mut token = tokens.next();
+    while matches!(token, Token::FirstMove) {
+        token = tokens.next();
+    }
     if matches!(token, Token::End) {
-        // Blank lines are let go. The last byte stays, as it tells what the next one starts.
-        let blank = text.len() - text.trim_ascii_start().len();
-        let start = if is_last { text.len() } else { blank.saturating_sub(1) };
-        return Parsed { start, end: text.len(), game: None };
+        return Parsed { start: 0, end: text.len(), game: None };
     }
     let start = tokens.start;
     let mut parser = Parser { tokens, flaw: None, rule_places: [start; 2] };
@@ -45,7 +45,12 @@ pub(super) fn parse(text: &[u8], is_last: bool, is_full: bool, usual: &(Variant,
     });
     let game = Game::with_room(board, if matches!(token, Token::Result(_)) { 0 } else { 128 });
     let mut record = Record { tags, game, variant, ending: None, number: 0, line: 0 };
-    match parser.moves(token, &mut record).or(is_last.then_some(text.len())) {
+    // How a word or a tag is read may depend on the rest of its line, but not on a great length of it.
+    let is_settled = |&end: &usize| {
+        let rest = &text[end..];
+        is_last || rest.len() > 4096 || find(rest, [b'\n', b'\r']) < rest.len()
+    };
+    match parser.moves(token, &mut record).filter(is_settled).or(is_last.then_some(text.len())) {
         Some(end) => Parsed { start, end, game: Some(parser.flaw.map_or(Ok(record), Err)) },
         None => Parsed { start, end: text.len(), game: None },
     }

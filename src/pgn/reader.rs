@@ -34,6 +34,8 @@ pub struct Reader<R> {
     /// The line that `start` is on.
     line: u64,
     games: u64,
+    /// Whether the window is still at the start of the stream.
+    is_at_start: bool,
     /// Whether the rest of a game that was too long is still to be passed over.
     is_skipping: bool,
     /// For a game with no `Variant` tag and no `FEN` tag.
@@ -51,6 +53,7 @@ impl<R: Read> Reader<R> {
             end: 0,
             line: 1,
             games: 0,
+            is_at_start: true,
             is_skipping: false,
             usual: (Variant::CHESS, Board::default()),
         }
@@ -74,6 +77,7 @@ impl<R: Read> Reader<R> {
     fn advance(&mut self, length: usize) {
         self.line = self.line_at(length);
         self.start += length;
+        self.is_at_start &= length == 0;
     }
 
     /// Takes in more text. A long window is at least doubled, so that no game is parsed many times.
@@ -103,6 +107,28 @@ impl<R: Read> Reader<R> {
         self.advance(length);
     }
 
+    /// The game at the start of the window, unless there is none or it may go on beyond that.
+    fn parse(&mut self) -> Option<Result<Record, PgnError>> {
+        // Blank lines are let go. The last byte stays, as it tells whether the next one starts a line.
+        let blank = self.window().len() - self.window().trim_ascii_start().len();
+        self.advance(blank.saturating_sub(1));
+
+        let is_cut = self.window().len() > MAX_GAME_BYTES;
+        let text = &self.window()[..self.window().len().min(MAX_GAME_BYTES)];
+        let Parsed { start, end, game } =
+            parser::parse(text, self.is_drained && !is_cut, is_cut, &self.usual);
+        self.is_skipping = game.is_none() && is_cut;
+        let game = match game.or(is_cut.then_some(Err((start, Problem::TooLong))))? {
+            Ok(record) => {
+                self.games += 1;
+                Ok(Record { number: self.games, line: self.line_at(start), ..record })
+            }
+            Err((at, problem)) => Err(self.error(at, problem)),
+        };
+        self.advance(end);
+        Some(game)
+    }
+
     fn error(&mut self, at: usize, problem: Problem) -> PgnError {
         self.games += 1;
         PgnError { number: self.games, line: self.line_at(at), problem: Box::new(problem) }
@@ -120,7 +146,7 @@ impl<R: Read> Iterator for Reader<R> {
 
     fn next(&mut self) -> Option<Self::Item> {
         loop {
-            if self.games == 0 && NOT_TEXT.iter().any(|start| self.window().starts_with(start)) {
+            if self.is_at_start && NOT_TEXT.iter().any(|start| self.window().starts_with(start)) {
                 self.end = self.start;
                 return Some(Err(self.give_up(Problem::NotText)));
             }
@@ -128,33 +154,9 @@ impl<R: Read> Iterator for Reader<R> {
                 self.skip();
             }
             if !self.is_skipping {
-                let window = self.window();
-                let (text, is_cut) =
-                    (&window[..window.len().min(MAX_GAME_BYTES)], window.len() > MAX_GAME_BYTES);
-                let Parsed { start, end, game } =
-                    parser::parse(text, self.is_drained && !is_cut, is_cut, &self.usual);
-                self.advance(start);
-                match game {
-                    Some(Ok(record)) => {
-                        self.games += 1;
-                        let record = Record { number: self.games, line: self.line, ..record };
-                        self.advance(end - start);
-                        return Some(Ok(record));
-                    }
-                    Some(Err((at, problem))) => {
-                        let error = self.error(at - start, problem);
-                        self.advance(end - start);
-                        return Some(Err(error));
-                    }
-                    None if is_cut && start > 0 => continue,
-                    None if is_cut => {
-                        let error = self.error(0, Problem::TooLong);
-                        self.advance(end);
-                        self.is_skipping = true;
-                        return Some(Err(error));
-                    }
-                    None if self.is_drained => return None,
-                    None => {}
+                match self.parse() {
+                    None if !self.is_drained => {}
+                    game => return game,
                 }
             }
             if let Err(error) = self.refill() {

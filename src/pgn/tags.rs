@@ -70,9 +70,9 @@ impl<'a> Pair<'a> {
     /// escaped.
     #[inline]
     pub(super) fn parse(text: &'a [u8]) -> Option<Self> {
-        let inside = text.strip_prefix(b"[")?.trim_ascii_start();
+        let inside = after_spaces(text.strip_prefix(b"[")?);
         let (name, rest) = inside.split_at(inside.iter().position(|&byte| !is_name_byte(byte))?);
-        let rest = rest.trim_ascii_start().strip_prefix(b"\"").filter(|_| !name.is_empty())?;
+        let rest = after_spaces(rest).strip_prefix(b"\"").filter(|_| !name.is_empty())?;
         let end = find(rest, [b'"', b'\\', b'\n', b'\r']);
         let (end, closed) = match rest[end..] {
             [b'"', b']', b'\n' | b'\r', ..] => (end, end + 2),
@@ -93,21 +93,26 @@ impl<'a> Pair<'a> {
     }
 }
 
+#[inline]
+fn after_spaces(text: &[u8]) -> &[u8] {
+    &text[text.iter().take_while(|&&byte| byte == b' ' || byte == b'\t').count()..]
+}
+
 /// Where a value's closing quote is, and where its bracket ends. That is the last `"]` before the
 /// line ends or something else opens. One that is escaped will do if there is no other, as in
 /// `"C:\"]`.
 #[cold]
 fn odd_end(text: &[u8]) -> Option<(usize, usize)> {
+    let starts_other_tag =
+        |rest: &[u8]| starts_plain_tag(rest) && !rest[find(rest, [b'"'])..].starts_with(b"\"]");
     let (mut plain, mut escaped, mut is_escaped) = (None, None, false);
     for (at, &byte) in text.iter().enumerate() {
         match byte {
             b'\n' | b'\r' => break,
             b'[' | b'{' | b';' if plain.is_some() => break,
-            b'[' if escaped.is_some() && starts_plain_tag(&text[at..]) => break,
+            b'[' if escaped.is_some() && starts_other_tag(&text[at..]) => break,
             b'"' => {
-                let spaces =
-                    text[at + 1..].iter().take_while(|&&byte| byte == b' ' || byte == b'\t');
-                let bracket = at + 1 + spaces.count();
+                let bracket = text.len() - after_spaces(&text[at + 1..]).len();
                 if text.get(bracket) == Some(&b']') {
                     *if is_escaped { &mut escaped } else { &mut plain } = Some((at, bracket + 1));
                 }

@@ -122,7 +122,8 @@ impl<'a> Tokens<'a> {
     }
 
     fn sign(&self, rest: &'a [u8]) -> Step<'a> {
-        let starts_line = || matches!(self.text[..self.start].last(), None | Some(b'\n' | b'\r'));
+        let starts_line =
+            || matches!(self.text[..self.start], [] | [.., b'\n' | b'\r'] | [.., 0xEF, 0xBB, 0xBF]);
         match rest[0] {
             b'{' => self.comment(rest),
             b';' => (find(rest, [b'\n', b'\r']), None),

@@ -1,10 +1,10 @@
 //! Writes a game in the standard's export format.
 
 use super::Record;
-use crate::types::Side;
+use crate::{board::Board, types::Side};
 use std::{
     fmt::{self, Write},
-    string::String,
+    string::{String, ToString},
 };
 
 /// The tags that every game has, in their order, each with the value that means "not known".
@@ -30,7 +30,14 @@ impl fmt::Display for Record {
         let in_roster =
             |name: &str| ROSTER.iter().any(|(known, _)| known.eq_ignore_ascii_case(name));
         for (name, value) in self.tags().filter(|(name, _)| !in_roster(name)) {
-            write_tag(f, name, value)?;
+            // Other programs would not take a FEN that was read loosely.
+            let start = self.game.start();
+            match name.eq_ignore_ascii_case("FEN")
+                && Board::from_fen(value, &self.variant) != Ok(*start)
+            {
+                true => write_tag(f, name, &self.variant.fen(start).to_string())?,
+                false => write_tag(f, name, value)?,
+            }
         }
 
         let (mut words, mut column) = (String::new(), 0);

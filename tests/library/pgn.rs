@@ -41,7 +41,7 @@ fn a_game_is_read_as_people_write_it() {
         "1.d4{a}1...d5(1...Nf6 $1)2.c4!?",
         "\u{FEFF}[Event \"a\"]\r\n\r\n[Site \"b\"]\r\n\r\n1. d4 d5 2. c4 1/2\r\n",
         "[Event \"a\"]\r\r1. d4 ; rest {\rd5 2. c4 ½-½ {Agreed.}",
-        "% 1. e4\n1. d4 {[%clk 1] ( \n\n[Event \"quoted\"]\n} d5\n%(\n2. c4 *",
+        "\u{FEFF}% 1. e4\n1. d4 {[%clk 1] ( \n\n[Event \"quoted\"]\n} d5\n%(\n2. c4 *",
         "d2d4 d7-d5 c2c4 1–0",
         "1 d4 (1 e4 (1 c4 {)}) 1-0) 1…d5 +- 2.\u{A0}c4± ?! $14 0-1",
         "{Before.} 1. d4 1. ... d5 {a { b} 2. c4*\x1A",
@@ -64,6 +64,7 @@ fn a_tags_value_may_hold_anything() {
         ("a [b] c]", "a [b] c]"),
         (r#"a "b"] c"#, r#"a "b"] c"#),
         (r#"a\"] [B \"c"#, r#"a"] [B "c"#),
+        (r#"a\"] [B "#, r#"a"] [B "#),
         (r"C:\", r"C:\"),
         ("", ""),
     ] {
