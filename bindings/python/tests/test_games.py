@@ -11,7 +11,7 @@ import pytest
 STARTS = [
     chess.STARTING_FEN,
     "4k3/8/8/8/8/8/8/R3K2R w KQ - 90 60",
-    "7k/8/6K1/8/8/8/1Q6/8 w - - 140 90",
+    "7k/8/6K1/8/8/8/2Q5/8 w - - 140 90",
     "k7/p7/8/8/8/8/8/KBN5 b - - 0 1",
 ]
 
