@@ -1,7 +1,6 @@
 //! Makes the package's scripts from its WebAssembly: `glue MODULE FOLDER`. wasm-bindgen's version must be
 //! exactly that of the library in the module, and sharing a lock file with it sees to that.
 
-use base64::{Engine, engine::general_purpose::STANDARD};
 use std::{env, error::Error, fs, path::Path};
 use wasm_bindgen_cli_support::Bindgen;
 
@@ -22,7 +21,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     for (i, global) in wasm.globals.iter().filter(|global| global.mutable).enumerate() {
         wasm.exports.add(&format!("stack_pointer_{i}"), global.id());
     }
-    let base64 = STANDARD.encode(wasm.emit_wasm());
+    // Base64 would be shorter, but a fifth longer once it is gzipped.
+    let hex = String::from_iter(wasm.emit_wasm().iter().map(|byte| format!("{byte:02x}")));
     let (before, after) =
         output.js().split_once(EXPORTS).ok_or("wasm-bindgen's script has changed")?;
     let script = format!(
@@ -31,7 +31,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let folder = Path::new(folder);
     fs::create_dir_all(folder)?;
-    fs::write(folder.join("module.js"), format!("export default '{base64}';\n"))?;
+    fs::write(folder.join("module.js"), format!("export default '{hex}';\n"))?;
     fs::write(folder.join("amazon_chess.js"), script)?;
     Ok(fs::write(folder.join("amazon_chess.d.ts"), output.ts().ok_or("there are no types")?)?)
 }
