@@ -3,7 +3,7 @@
 #[allow(dead_code, reason = "the peers' lookups are for the other benchmarks")]
 mod common;
 
-use amazon_chess::{Board, Variant, backend::RayScan};
+use amazon_chess::{Board, Move, Variant, backend::RayScan, game::Game, pgn};
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use std::hint::black_box;
 
@@ -20,8 +20,6 @@ const ROOTS: [(&str, u32); 6] = [
 trait Contender: Sized {
     fn read(fen: &str) -> Self;
     fn leaves(&self, depth: u32) -> u64;
-    /// What a search does at each node: takes the key, lists the moves, and plays them.
-    fn walk(&self, depth: u32) -> u64;
     /// The four counts for the king of the side to move, for those that are timed on it.
     const CLASSIFY: Option<fn(&Self) -> [u8; 4]> = None;
 }
@@ -35,24 +33,15 @@ impl Contender for Board {
         self.perft(depth)
     }
 
-    fn walk(&self, depth: u32) -> u64 {
-        black_box(self.key());
-        let list = self.legal_moves();
-        match (black_box(&list[..]), depth) {
-            (moves, 0) => moves.len() as u64,
-            (moves, _) => moves.iter().map(|&mv| self.after(mv).walk(depth - 1)).sum(),
-        }
-    }
-
     const CLASSIFY: Option<fn(&Self) -> [u8; 4]> =
         Some(|board| board.classify(board.turn()).expect("a board has kings").counts().into());
 }
 
 #[cfg(peers)]
 mod peers {
-    use super::{Contender, black_box};
+    use super::Contender;
     use cozy_chess::{BoardBuilder, Piece};
-    use shakmaty::{CastlingMode, Chess, Position, fen::Fen};
+    use shakmaty::{CastlingMode, Chess, fen::Fen};
 
     impl Contender for cozy_chess::Board {
         fn read(fen: &str) -> Self {
@@ -69,19 +58,6 @@ mod peers {
                 false
             });
             leaves
-        }
-
-        fn walk(&self, depth: u32) -> u64 {
-            black_box(self.hash());
-            let mut list = arrayvec::ArrayVec::<_, 256>::new();
-            self.generate_moves(|moves| {
-                list.extend(moves);
-                false
-            });
-            match (black_box(&list[..]), depth) {
-                (moves, 0) => moves.len() as u64,
-                (moves, _) => moves.iter().map(|&mv| after(self, mv).walk(depth - 1)).sum(),
-            }
         }
 
         /// Tries the king on each square, and stops at the first legal move.
@@ -120,20 +96,6 @@ mod peers {
         fn leaves(&self, depth: u32) -> u64 {
             shakmaty::perft(self, depth)
         }
-
-        /// It keeps no key, and is not charged for one.
-        fn walk(&self, depth: u32) -> u64 {
-            let list = self.legal_moves();
-            let below = |&mv| {
-                let mut next = self.clone();
-                next.play_unchecked(mv);
-                next.walk(depth - 1)
-            };
-            match (black_box(&list[..]), depth) {
-                (moves, 0) => moves.len() as u64,
-                (moves, _) => moves.iter().map(below).sum(),
-            }
-        }
     }
 }
 
@@ -170,11 +132,6 @@ fn contend<C: Contender>(c: &mut Criterion, name: &str, ours: &[Board]) {
 
     let fens = Vec::from_iter(ours.iter().map(Board::to_string));
     let (boards, count) = (Vec::from_iter(fens.iter().map(|fen| C::read(fen))), fens.len() as u64);
-    let [moves, replies] =
-        [1, 2].map(|depth| ours.iter().map(|board| board.perft(depth)).sum::<u64>());
-    time(c, ["search-node", name], count + moves, replies, || {
-        black_box(&boards).iter().map(|b| b.walk(1)).sum()
-    });
     time(c, ["read-fen", name], count, count, || {
         fens.iter().map(|fen| black_box(C::read(fen))).map(|_| 1).sum()
     });
@@ -194,8 +151,60 @@ fn contend<C: Contender>(c: &mut Criterion, name: &str, ours: &[Board]) {
     });
 }
 
+/// Each call that a search makes, on every board with one of its moves.
+fn calls(c: &mut Criterion, boards: &[Board]) {
+    fn call<T>(
+        c: &mut Criterion,
+        name: &str,
+        cases: &[(Board, Move)],
+        call: impl Fn(&Board, Move) -> T,
+    ) {
+        let count = cases.len() as u64;
+        time(c, ["call", name], count, count, || {
+            cases
+                .iter()
+                .map(|(board, mv)| _ = black_box(&call(black_box(board), *mv)))
+                .map(|()| 1)
+                .sum()
+        });
+    }
+    let with_move = |(i, board): (usize, &Board)| {
+        Some((*board, *board.legal_moves().iter().cycle().nth(i % 64)?))
+    };
+    let cases = &Vec::from_iter(boards.iter().enumerate().filter_map(with_move));
+    call(c, "legal_moves", cases, |board, _| board.legal_moves());
+    call(c, "legal_noisy_moves", cases, |board, _| board.legal_noisy_moves());
+    call(c, "legal_quiet_moves", cases, |board, _| board.legal_quiet_moves());
+    call(c, "has_legal_move", cases, |board, _| board.has_legal_move());
+    call(c, "is_legal", cases, Board::is_legal);
+    call(c, "gives_check", cases, Board::gives_check);
+    call(c, "after", cases, Board::after);
+}
+
+/// Reads and replays random games.
+fn read_pgn(c: &mut Criterion) {
+    let random = &mut quickcheck::Gen::from_size_and_seed(1, 1);
+    let (mut text, mut plies) = (String::new(), 0);
+    for _ in 0..500 {
+        let mut game = Game::default();
+        while game.moves().len() < 80
+            && let Some(&mv) = random.choose(&game.board().legal_moves())
+        {
+            game.play(mv).expect("the move is legal");
+            plies += 1;
+        }
+        text += &format!("{}\n", pgn::Record::new(game));
+    }
+    time(c, ["read-pgn", "amazon-chess"], plies, plies, || {
+        let records = pgn::Reader::new(text.as_bytes()).flatten();
+        records.map(|record| record.game().moves().len() as u64).sum()
+    });
+}
+
 fn boards(c: &mut Criterion) {
     let games = games();
+    calls(c, &games);
+    read_pgn(c);
     contend::<Board>(c, "amazon-chess", &games);
     #[cfg(peers)]
     {
