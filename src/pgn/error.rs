@@ -45,8 +45,10 @@ pub enum Problem {
     Io(io::Error),
     /// The stream is compressed, or is UTF-16. The reader gives nothing after this.
     NotText,
-    /// This is no tag, or is one that cannot be set.
+    /// This text opens as a tag does, but is none.
     BadTag(Excerpt),
+    /// A tag of this name cannot be set.
+    BadTagName(Excerpt),
     /// The `Variant` tag names rules that this crate does not have.
     UnknownVariant(Excerpt),
     /// The `FEN` tag has this value, which is no legal position.
@@ -78,9 +80,10 @@ impl fmt::Display for Problem {
             Self::NotText => {
                 f.write_str("the input is compressed or is UTF-16: unpack it, or save it as UTF-8")
             }
-            Self::BadTag(text) => write!(
+            Self::BadTag(text) => write!(f, "{text} is a bad tag: write it as [White \"Name\"]"),
+            Self::BadTagName(name) => write!(
                 f,
-                "{text} is a bad tag: write it as [White \"Name\"], and leave FEN, SetUp and Variant to \
+                "the tag {name} cannot be set: a name is letters and digits, and FEN, SetUp and Variant \
                  follow from the game"
             ),
             Self::UnknownVariant(name) => {

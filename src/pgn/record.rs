@@ -71,7 +71,7 @@ impl Record {
     /// PGN does not allow the name; or the tag [follows from the game](Self::follows_from_game).
     pub fn set_tag(&mut self, name: &str, value: &str) -> Result<(), Problem> {
         if name.is_empty() || !name.bytes().all(is_name_byte) || Self::follows_from_game(name) {
-            return Err(Problem::BadTag(name.into()));
+            return Err(Problem::BadTagName(name.into()));
         }
         self.tags.set(name, value);
         Ok(())
