@@ -46,7 +46,7 @@ pub struct Args {
     /// Use only these occupancies
     #[arg(long, value_name = "NAMES", value_delimiter = ',', requires_if("file", "input"))]
     occupancy: Vec<Occupancy>,
-    /// Also take occupancies from a file with a FEN in each row; - is standard input
+    /// Also take occupancies from a file with a FEN in each row, or a PGN file; - is standard input
     #[arg(long, value_name = "FILE")]
     input: Option<PathBuf>,
     #[command(flatten)]

@@ -44,7 +44,7 @@ pub struct Args {
     /// Any position, with A for the amazon, C for the chancellor and H for the archbishop
     #[arg(long, num_args = 1..=6, conflicts_with = "input")]
     fen: Option<Vec<String>>,
-    /// A file with a king and an amazon, or a FEN, in each row; - is standard input
+    /// A file with a king and an amazon, or a FEN, in each row, or a PGN file; - is standard input
     #[arg(long, value_name = "FILE")]
     input: Option<PathBuf>,
     #[command(flatten)]

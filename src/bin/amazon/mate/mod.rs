@@ -35,7 +35,7 @@ pub struct Args {
     /// A FEN, or the squares of a king and an amazon; with one king missing, every square is answered
     #[arg(required_unless_present_any = ["input", "stats"], conflicts_with_all = ["input", "stats"])]
     position: Vec<String>,
-    /// A file with a FEN in each row; - is standard input
+    /// A file with a FEN in each row, or a PGN file; - is standard input
     #[arg(long, value_name = "FILE", conflicts_with = "stats")]
     input: Option<PathBuf>,
     #[command(flatten)]

@@ -31,7 +31,7 @@ pub struct Args {
     /// Check this position too; may be repeated
     #[arg(long, value_name = "FEN")]
     fen: Vec<String>,
-    /// Check the positions of an EPD or FEN file too
+    /// Check the positions of an EPD, FEN or PGN file too
     #[arg(long, visible_alias = "epd", value_name = "FILE")]
     pub input: Option<PathBuf>,
     /// The plies to count from your own positions [default: 3]
