@@ -7,7 +7,10 @@ use super::{castling::Castling, limits::View};
 use crate::{
     arch::{Cpu, Quad, Words, dispatch},
     attacks::{king_attacks, queen_attacks},
-    backend::RayScan,
+    backend::{
+        RayScan,
+        ray_scan::sets::{leaps, rays},
+    },
     board::{Board, variant::Promotions},
     types::{Bitboard, Move, Side},
 };
@@ -82,9 +85,13 @@ impl<S: Words> View<S> {
             royal = royal | Castling { king: self.king, rook }.allowed(self, &limits);
         }
 
-        let targets = quad.repeat(limits.targets);
-        let [rising, falling, forward, backward] = self.officer_moves(quad, &limits);
-        let (mut rising, mut falling) = (rising & targets, falling & targets);
+        let [above, below] = self.king_rays();
+        let mobile = quad.repeat(!limits.pinned) | quad.constants(above) | quad.constants(below);
+        let (sliders, steppers) =
+            (quad.pair(us.rooks, us.bishops) & mobile, quad.repeat(us.steppers) & mobile);
+        let (occupied, targets) = (quad.repeat(self.occupied()), quad.repeat(limits.targets));
+        let mut rising = rays::<Q, true>(sliders, steppers, occupied) & targets;
+        let mut falling = rays::<Q, false>(sliders, steppers, occupied) & targets;
 
         // A pawn's moves run along lines too.
         let [single, double, diagonal, antidiagonal] = self.pawn_moves(&limits);
@@ -94,6 +101,7 @@ impl<S: Words> View<S> {
             Side::Black => falling = falling | pawns,
         }
 
+        let [forward, backward] = leaps(quad.repeat(us.knights & !limits.pinned));
         let mut count = Q::count([rising, falling, forward & targets, backward & targets], royal);
 
         let last = us.all.set(Bitboard::END_RANKS);

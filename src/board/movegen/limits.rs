@@ -137,20 +137,6 @@ impl<S: Words> View<S> {
         self.us.all.set(king_attacks(self.king)) & !(self.us.all | limits.danger)
     }
 
-    /// Where officers land as far as pins allow, in each direction: along rays up the board and down
-    /// it, and by leaps up the board and down it.
-    #[cfg_attr(optimized, inline(always))]
-    pub(super) fn officer_moves<Q: Quad<Set = S>>(&self, quad: Q, limits: &Limits<S>) -> [Q; 4] {
-        let (us, [above, below]) = (self.us, self.king_rays());
-        let mobile = quad.repeat(!limits.pinned) | quad.constants(above) | quad.constants(below);
-        let (sliders, steppers) =
-            (quad.pair(us.rooks, us.bishops) & mobile, quad.repeat(us.steppers) & mobile);
-        let occupied = quad.repeat(self.occupied());
-        let [forward, backward] = leaps(quad.repeat(us.knights & !limits.pinned));
-        let rising = rays::<Q, true>(sliders, steppers, occupied);
-        [rising, rays::<Q, false>(sliders, steppers, occupied), forward, backward]
-    }
-
     /// Where pawns land: by a step, by a double step, and by a capture along the diagonal and along
     /// the antidiagonal. En passant is left out.
     #[cfg_attr(optimized, inline(always))]
