@@ -84,11 +84,13 @@ fn write_castling(setup: &Setup, form: Form, f: &mut fmt::Formatter<'_>) -> fmt:
     for mirrored in setup.castling.flip_horizontal() {
         let rook = Square::wrapping(mirrored as u8 ^ 7);
         let side = if rook.rank() == 0 { Side::White } else { Side::Black };
-        let [west, east] = setup.wings(side);
-        let is_outermost = (west.lowest() | east.highest()).contains(rook);
-        let letter = match setup.chess960 && !(form == Form::XFen && is_outermost) {
+        let is_outermost = || {
+            let [west, east] = setup.wings(side);
+            (west.lowest() | east.highest()).contains(rook)
+        };
+        let letter = match setup.chess960 && !(form == Form::XFen && is_outermost()) {
             true => File::of(rook).char(),
-            false if east.contains(rook) => 'k',
+            false if rook > setup.planes.king(side) => 'k',
             false => 'q',
         };
         f.write_char(if side == Side::White { letter.to_ascii_uppercase() } else { letter })?;
