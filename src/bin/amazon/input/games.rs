@@ -3,6 +3,7 @@
 use super::{
     loose_fen, loose_pair,
     record::{BadRow, Record, Run, Schema},
+    sheet::MOST_HELD,
 };
 use amazon_chess::{
     Board,
@@ -10,9 +11,6 @@ use amazon_chess::{
 };
 use anyhow::{Result, bail};
 use std::io::Read;
-
-/// The most lines of a title above the first game.
-const MOST_TITLES: usize = 32;
 
 /// Where a position stands in a file of games. Ply 0 is a game's first position.
 #[derive(Clone, Copy)]
@@ -57,7 +55,7 @@ pub fn starts_games(head: &[u8], is_whole: bool) -> Option<bool> {
             _ if moves.is_some_and(|moves| moves.starts_with('.') && moves.contains(" 2.")) => {
                 return Some(true);
             }
-            _ if has_fen || loose_pair::find(line).is_some() || titles == MOST_TITLES => {
+            _ if has_fen || loose_pair::find(line).is_some() || titles == MOST_HELD => {
                 return Some(false);
             }
             _ => titles += 1,

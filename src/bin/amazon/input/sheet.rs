@@ -12,7 +12,7 @@ use anyhow::Result;
 use std::{io::Read, mem};
 
 /// The most lines in a title, or in a quoted cell.
-const MOST_HELD: usize = 32;
+pub(super) const MOST_HELD: usize = 32;
 
 const UNSURE: &str = "this row is shorter than the line above, which may be a title but was read as \
     a header with the amazon first: put king,amazon or amazon,king above the rows";

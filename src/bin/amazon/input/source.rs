@@ -102,9 +102,11 @@ impl Source {
         }
         let shown = json::start_of(&head)
             .map(|lines| if lines { InputFormat::Jsonl } else { InputFormat::Json });
-        let is_games =
-            games::starts_games(&head, false).or_else(|| games::starts_games(&head, true));
-        let games = (is_games == Some(true)).then_some(InputFormat::Pgn);
-        Ok((self.format.or(shown).or(games), Cursor::new(head).chain(text)))
+        let games = || {
+            let is_games =
+                games::starts_games(&head, false).or_else(|| games::starts_games(&head, true));
+            is_games?.then_some(InputFormat::Pgn)
+        };
+        Ok((self.format.or(shown).or_else(games), Cursor::new(head).chain(text)))
     }
 }
