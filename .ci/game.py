@@ -53,4 +53,5 @@ def main() -> None:
     print(f"{variant}, as {side}: {len(game)} legal plies, and then {ending}")
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -3,39 +3,25 @@
 python3 protocol.py ENGINE
 """
 
-import subprocess
 import sys
 
-engine = subprocess.Popen([sys.argv[1]], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+from game import Engine
 
-
-def ask(commands: str, last: str) -> list[str]:
-    """What the engine prints, up to the line that starts with `last`."""
-    assert engine.stdin and engine.stdout
-    print(commands, file=engine.stdin, flush=True)
-    lines = []
-    for line in engine.stdout:
-        lines.append(line.strip())
-        if line.startswith(last):
-            return lines
-    sys.exit(f"the engine ended during: {commands}")
+engine = Engine(sys.argv[1], "chess")
 
 
 def best(commands: str) -> str:
-    return ask(commands, "bestmove")[-1].split()[1]
+    return engine.ask(commands, "bestmove").splitlines()[-1].split()[1]
 
 
 mate_in_one = "position fen 6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1"
-ask("uci", "uciok")
 assert best(f"unknown \t {mate_in_one.replace(' ', '  ')}\r\n\tgo\tdepth  2 ") == "a1a8"
 assert best("go searchmoves e1e2 depth 2") == "e1e2"
 assert best("go mate 1") == "a1a8"
 
 # A search with no end gives no move until it is stopped, even where there is nothing to search.
 for position in ["position startpos", "position fen k7/8/1Q6/8/8/8/8/K7 b - - 0 1"]:
-    assert not any(
-        "bestmove" in line for line in ask(f"{position}\ngo infinite\nisready", "readyok")
-    )
+    assert "bestmove" not in engine.ask(f"{position}\ngo infinite\nisready", "readyok")
     assert (best("stop") == "0000") == ("fen" in position)
 
 # Each of these would search for days if its limit were not heeded.
@@ -46,6 +32,6 @@ for limits in ["wtime 300 btime 99999999999 winc 10 binc 0", "wtime -5 btime 1",
 shuffle = "position fen 6k1/8/8/8/8/8/8/KQ6 w - - 0 1 moves a1a2 g8h8 a2a1"
 assert best(f"{shuffle}\ngo depth 3") == "h8g8"
 
-ask("position startpos\ngo infinite\nquit", "bestmove")
-assert engine.wait() == 0
+engine.ask("position startpos\ngo infinite\nquit", "bestmove")
+assert engine.process.wait() == 0
 print("the engine obeys the protocol")
