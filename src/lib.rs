@@ -62,6 +62,9 @@ pub mod game;
 #[cfg(feature = "std")]
 pub mod pgn;
 
+#[cfg(feature = "syzygy")]
+pub mod syzygy;
+
 #[cfg(feature = "alloc")]
 pub mod tablebase;
 

@@ -204,7 +204,7 @@ pub(crate) struct Promotions(pub(crate) u16);
 static_assertions::const_assert!(1 << Movement::BASIC.len() == u16::BITS);
 
 impl Promotions {
-    const fn with(self, piece: Movement) -> Self {
+    pub(crate) const fn with(self, piece: Movement) -> Self {
         Self(self.0 | 0x8000 >> piece.strength())
     }
 

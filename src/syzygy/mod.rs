@@ -1,0 +1,10 @@
+//! Syzygy tables, which give the true result of an ending under the fifty-move rule.
+
+mod material;
+mod value;
+
+mod error;
+
+pub use error::SyzygyError;
+pub use material::{FileKind, Material};
+pub use value::{Dtz, Verdict, Wdl};
