@@ -5,6 +5,8 @@ mod value;
 
 mod error;
 
+pub(crate) mod format;
+
 pub use error::SyzygyError;
 pub use material::{FileKind, Material};
 pub use value::{Dtz, Verdict, Wdl};
