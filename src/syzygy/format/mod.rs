@@ -4,6 +4,7 @@
 //! the leading pawn. A part is a long list of small numbers, one for each position. Its [`index`] says
 //! which position has which place in the list.
 
+pub(crate) mod checksum;
 pub(crate) mod index;
 pub(crate) mod lead;
 
