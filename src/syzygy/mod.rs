@@ -7,6 +7,8 @@ mod error;
 
 pub(crate) mod format;
 
+mod read;
+
 pub use error::SyzygyError;
 pub use material::{FileKind, Material};
 pub use value::{Dtz, Verdict, Wdl};

@@ -1,0 +1,4 @@
+//! Reads the files.
+
+mod cursor;
+mod symbols;
