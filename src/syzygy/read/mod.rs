@@ -1,4 +1,7 @@
 //! Reads the files.
 
+mod blocks;
 mod cursor;
+mod header;
+mod source;
 mod symbols;

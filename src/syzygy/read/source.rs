@@ -1,0 +1,65 @@
+//! The two ways to get at a file's bytes: a map, or a system call for each read.
+#![allow(unsafe_code)]
+
+use crate::syzygy::{error::Fault, format::MOST_BLOCK_BITS};
+use memmap2::Mmap;
+use positioned_io::ReadAt;
+use std::{fs::File, io::ErrorKind};
+
+/// The most bytes of one read: a block, and a word after it.
+const LONGEST_READ: usize = (1 << MOST_BLOCK_BITS) + 8;
+
+pub(super) trait Bytes {
+    /// What `read` makes of so many bytes at an offset.
+    fn with<T>(
+        &self,
+        offset: u64,
+        length: usize,
+        read: impl FnOnce(&[u8]) -> T,
+    ) -> Result<T, Fault>;
+}
+
+impl Bytes for [u8] {
+    #[inline(always)]
+    fn with<T>(
+        &self,
+        offset: u64,
+        length: usize,
+        read: impl FnOnce(&[u8]) -> T,
+    ) -> Result<T, Fault> {
+        let rest = usize::try_from(offset).ok().and_then(|offset| self.get(offset..));
+        rest.and_then(|rest| rest.get(..length)).map(read).ok_or(Fault::CUT_SHORT)
+    }
+}
+
+/// It reads by position, because threads and forked processes share a file's offset.
+impl Bytes for File {
+    fn with<T>(
+        &self,
+        offset: u64,
+        length: usize,
+        read: impl FnOnce(&[u8]) -> T,
+    ) -> Result<T, Fault> {
+        let bytes = &mut [0; LONGEST_READ][..length];
+        match self.read_exact_at(offset, bytes) {
+            Ok(()) => Ok(read(bytes)),
+            Err(error) if error.kind() == ErrorKind::UnexpectedEof => Err(Fault::CUT_SHORT),
+            Err(error) => Err(error.into()),
+        }
+    }
+}
+
+/// Proves that the caller has promised not to change the files.
+#[derive(Clone, Copy)]
+pub(super) struct MayMap(());
+
+impl MayMap {
+    pub(super) fn map(self, file: &File) -> Result<Mmap, Fault> {
+        // SAFETY: only `Tables::map` makes this value, and its caller keeps the file as it is.
+        let map = unsafe { Mmap::map(file) }?;
+        // Reading ahead would only waste the disk's time. If the hint is refused, nothing is lost.
+        #[cfg(unix)]
+        drop(map.advise(memmap2::Advice::Random));
+        Ok(map)
+    }
+}
