@@ -11,4 +11,5 @@ mod read;
 
 pub use error::SyzygyError;
 pub use material::{FileKind, Material};
+pub use read::Tables;
 pub use value::{Dtz, Verdict, Wdl};

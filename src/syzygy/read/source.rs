@@ -1,10 +1,11 @@
 //! The two ways to get at a file's bytes: a map, or a system call for each read.
 #![allow(unsafe_code)]
 
-use crate::syzygy::{error::Fault, format::MOST_BLOCK_BITS};
+use super::Tables;
+use crate::syzygy::{SyzygyError, error::Fault, format::MOST_BLOCK_BITS};
 use memmap2::Mmap;
 use positioned_io::ReadAt;
-use std::{fs::File, io::ErrorKind};
+use std::{fs::File, io::ErrorKind, path::Path};
 
 /// The most bytes of one read: a block, and a word after it.
 const LONGEST_READ: usize = (1 << MOST_BLOCK_BITS) + 8;
@@ -61,5 +62,20 @@ impl MayMap {
         #[cfg(unix)]
         drop(map.advise(memmap2::Advice::Random));
         Ok(map)
+    }
+}
+
+impl Tables {
+    /// As [`open`](Self::open), but each file is mapped into memory at its first probe, as engines do.
+    /// After that, a WDL probe makes no system call, allocates nothing and takes no lock.
+    ///
+    /// # Errors
+    /// The folder cannot be read.
+    ///
+    /// # Safety
+    /// Nothing may change or shorten the files while the tables live. That goes for the folders that
+    /// are added later too.
+    pub unsafe fn map(folder: impl AsRef<Path>) -> Result<Self, SyzygyError> {
+        Self::with_folder(folder.as_ref(), Some(MayMap(())))
     }
 }

@@ -1,0 +1,184 @@
+//! The files of some folders, and the way from a board to its file.
+
+use super::{
+    source::MayMap,
+    table::{Access, Table},
+};
+use crate::{
+    board::Board,
+    syzygy::{FileKind, Material, SyzygyError, error::Fault},
+};
+use alloc::{vec, vec::Vec};
+use core::{
+    fmt,
+    sync::atomic::{AtomicUsize, Ordering},
+};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    sync::OnceLock,
+};
+
+/// So many files stay open where they are not mapped. A process may have as few as 256 in all.
+const MOST_OPEN: usize = 128;
+
+/// A file that is opened at its first probe.
+struct LazyTable {
+    path: PathBuf,
+    table: OnceLock<Table>,
+}
+
+struct Entry {
+    material: Material,
+    /// By kind.
+    files: [Option<LazyTable>; 2],
+}
+
+/// The Syzygy files of some folders. One table serves both colours, and any number of threads may probe
+/// at once.
+///
+/// A probe also needs the tables that the position's captures lead to, and a DTZ probe those of its
+/// promotions.
+#[derive(Default)]
+pub struct Tables {
+    entries: Vec<Entry>,
+    /// An open hash table of each entry in both colours: its material, its number, and whether the
+    /// colours are swapped. It is at most a quarter full.
+    slots: Vec<Option<(Material, usize, bool)>>,
+    max_men: usize,
+    may_map: Option<MayMap>,
+    opened: AtomicUsize,
+}
+
+impl Tables {
+    /// Tables with no folder yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Lists the tables of a folder. Each file is opened at its first probe, and read with system calls.
+    ///
+    /// # Errors
+    /// The folder cannot be read.
+    pub fn open(folder: impl AsRef<Path>) -> Result<Self, SyzygyError> {
+        Self::with_folder(folder.as_ref(), None)
+    }
+
+    pub(super) fn with_folder(folder: &Path, may_map: Option<MayMap>) -> Result<Self, SyzygyError> {
+        let mut tables = Self { may_map, ..Self::new() };
+        tables.add_folder(folder).map(|_| tables)
+    }
+
+    /// Adds the tables of another folder, and tells how many files it has. Where two folders have the
+    /// same table, the first serves.
+    ///
+    /// # Errors
+    /// The folder cannot be read.
+    pub fn add_folder(&mut self, folder: impl AsRef<Path>) -> Result<usize, SyzygyError> {
+        let mut count = 0;
+        for path in Self::files_in(folder.as_ref())? {
+            let Some((material, kind)) = named(&path) else { continue };
+            let number = self.entries.iter().position(|entry| entry.material == material);
+            let number = number.unwrap_or_else(|| {
+                self.entries.push(Entry { material, files: [None, None] });
+                self.entries.len() - 1
+            });
+            self.entries[number].files[kind as usize]
+                .get_or_insert(LazyTable { path, table: OnceLock::new() });
+            (self.max_men, count) = (self.max_men.max(material.count()), count + 1);
+        }
+
+        self.slots = vec![None; (8 * self.entries.len()).next_power_of_two()];
+        for number in 0..self.entries.len() {
+            let material = self.entries[number].material;
+            for (material, swaps) in [(material, false), (material.swapped(), true)] {
+                let slot = self.slot(material);
+                self.slots[slot].get_or_insert((material, number, swaps));
+            }
+        }
+        Ok(count)
+    }
+
+    /// The paths in a folder that have the suffix of a table, in order.
+    ///
+    /// # Errors
+    /// The folder cannot be read.
+    pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>, SyzygyError> {
+        let mut paths = Vec::new();
+        for entry in fs::read_dir(folder).map_err(|error| Fault::Io(error).at(folder))? {
+            let name = entry.map_err(|error| Fault::Io(error).at(folder))?.file_name();
+            // On some disks, macOS keeps a file's attributes in a hidden twin whose name starts with `._`.
+            if name
+                .to_str()
+                .is_some_and(|name| !name.starts_with('.') && Material::has_suffix(name))
+            {
+                paths.push(folder.join(name));
+            }
+        }
+        paths.sort_unstable();
+        Ok(paths)
+    }
+
+    /// The most men of any table, or 0 if there is none. An engine need not probe a position with more.
+    #[inline]
+    pub fn max_men(&self) -> usize {
+        self.max_men
+    }
+
+    /// Where a material is among the slots, or would go.
+    #[inline(always)]
+    fn slot(&self, material: Material) -> usize {
+        let last = self.slots.len().saturating_sub(1);
+        let mut slot = material.digest() as usize & last;
+        while self.slots.get(slot).is_some_and(|held| held.is_some_and(|held| held.0 != material)) {
+            slot = (slot + 1) & last;
+        }
+        slot
+    }
+
+    /// What `read` takes from a board's file. It is told whether the file has the colours swapped.
+    #[inline(always)]
+    pub(super) fn read<T>(
+        &self,
+        board: &Board,
+        kind: FileKind,
+        read: impl FnOnce(&Table, bool) -> Result<T, Fault>,
+    ) -> Result<T, SyzygyError> {
+        let material = Material::of(board);
+        let missing = || SyzygyError::Missing(material.canonical(), kind);
+        let (_, number, swaps) =
+            self.slots.get(self.slot(material)).copied().flatten().ok_or_else(missing)?;
+        let entry = &self.entries[number];
+        let file = entry.files[kind as usize].as_ref().ok_or_else(missing)?;
+        let table = file.table.get().map_or_else(|| self.load(file, entry.material, kind), Ok);
+        table.and_then(|table| read(table, swaps)).map_err(|fault| fault.at(&file.path))
+    }
+
+    /// A failure is not kept, as its cause may pass. If two threads get here at once, one's work is dropped.
+    #[cold]
+    fn load<'a>(
+        &self,
+        file: &'a LazyTable,
+        material: Material,
+        kind: FileKind,
+    ) -> Result<&'a Table, Fault> {
+        let access = match self.may_map {
+            Some(promise) => Access::Map(promise),
+            None if self.opened.fetch_add(1, Ordering::Relaxed) < MOST_OPEN => Access::KeepOpen,
+            None => Access::Reopen,
+        };
+        let table = Table::open(&file.path, material, kind, access)?;
+        Ok(file.table.get_or_init(|| table))
+    }
+}
+
+/// What a file holds, by its name.
+pub(super) fn named(path: &Path) -> Option<(Material, FileKind)> {
+    Material::of_file(path.file_name()?.to_str()?)
+}
+
+impl fmt::Debug for Tables {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.entries.iter().map(|entry| entry.material)).finish()
+    }
+}
