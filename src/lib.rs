@@ -37,6 +37,8 @@ extern crate alloc;
 extern crate std;
 
 // Each group of modules uses only those above it.
+#[cfg(feature = "alloc")]
+mod parallel;
 mod random;
 mod types;
 

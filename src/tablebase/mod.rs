@@ -17,7 +17,6 @@
 mod census;
 mod error;
 mod index;
-mod parallel;
 mod value;
 
 #[cfg(feature = "table-files")]

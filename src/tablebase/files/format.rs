@@ -1,7 +1,10 @@
 //! The format of a table's file, which `docs/formats.md` sets out.
 
 use super::packing::{self, BLOCK};
-use crate::tablebase::{Ending, TablebaseError, Value, census::Census, index::Layout, parallel};
+use crate::{
+    parallel,
+    tablebase::{Ending, TablebaseError, Value, census::Census, index::Layout},
+};
 use alloc::{string::ToString, sync::Arc, vec, vec::Vec};
 use positioned_io::ReadAt;
 use std::{

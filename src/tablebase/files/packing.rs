@@ -5,10 +5,8 @@
 
 use crate::{
     arch::{self, Cpu, dispatch},
-    tablebase::{
-        index::{Layout, Legality},
-        parallel,
-    },
+    parallel,
+    tablebase::index::{Layout, Legality},
     types::{Bitboard, Side},
 };
 use alloc::{vec, vec::Vec};

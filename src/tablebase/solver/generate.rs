@@ -2,9 +2,9 @@
 
 use super::{solve::solve, survey::survey};
 use crate::{
+    parallel,
     tablebase::{
-        Ending, Tablebase, TablebaseError, error::go_on, index::Layout, parallel,
-        store::table::Table,
+        Ending, Tablebase, TablebaseError, error::go_on, index::Layout, store::table::Table,
     },
     types::{Bitboard, Rank},
 };

@@ -6,11 +6,11 @@ use super::{
     survey::Sheets,
 };
 use crate::{
+    parallel,
     tablebase::{
         TablebaseError, Value,
         census::Census,
         index::{Layout, Row},
-        parallel,
     },
     types::Side,
 };

@@ -11,10 +11,10 @@ use super::{
 use crate::{
     arch::{self, Cpu, Words, dispatch},
     board::Promotions,
+    parallel,
     tablebase::{
         Tablebase, TablebaseError,
         index::{EMPTY_STRIP, Layout, Legality, Placement},
-        parallel,
     },
     types::{Piece, Side, Square},
 };

@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 const WORTH_SHARING: usize = 1 << 15;
 
 /// How many workers there are for so many rows.
-pub(super) fn workers(_rows: usize) -> usize {
+pub(crate) fn workers(_rows: usize) -> usize {
     #[cfg(feature = "threads")]
     if _rows >= WORTH_SHARING {
         return rayon::current_num_threads();
@@ -16,7 +16,7 @@ pub(super) fn workers(_rows: usize) -> usize {
 }
 
 /// The result of `work` on each item, in order.
-pub(super) fn map<T: Send, R: Send>(
+pub(crate) fn map<T: Send, R: Send>(
     _workers: usize,
     items: Vec<T>,
     work: impl Fn(T) -> R + Send + Sync,
