@@ -2,12 +2,12 @@
 //!
 //! # The method
 //!
-//! The solver starts from the checkmates and works outward, one ply at a time.
+//! The solver starts from the checkmates and works outward, one ply in each *step*.
 //!
-//! - An odd ply finds wins. A position is won if some move leads to one that was just found lost.
-//! - An even ply finds losses. A position is lost if all its moves lead to won positions.
+//! - An odd step finds wins. A position is won if some move leads to one that was just found lost.
+//! - An even step finds losses. A position is lost if all its moves lead to won positions.
 //!
-//! What is undecided when a ply finds nothing is a draw. No move is ever generated: one bitboard
+//! What is undecided when a step finds nothing is a draw. No move is ever generated: one bitboard
 //! stands for the 64 positions that differ only in the black king's square, and each step asks
 //! which positions of a set have a move into another set.
 //!
@@ -48,16 +48,16 @@
 //! takes its value from the smaller ending.
 //!
 //! So all that leaves a slice has a known value. [`survey`] looks those values up through a
-//! [`route`], and *schedules* each for the ply at which it comes to matter. Then [`solve`] runs the
-//! plies. Each [`ply`] has [`reach`] search the sheets, and writes what is found into the table.
+//! [`route`], and *schedules* each for the step at which it comes to matter. Then [`solve`] runs the
+//! steps. Each [`step`] has [`reach`] search the sheets, and writes what is found into the table.
 
 mod generate;
 mod pawns;
-mod ply;
 mod reach;
 mod route;
 mod sheet;
 mod solve;
+mod step;
 mod survey;
 mod sweep;
 

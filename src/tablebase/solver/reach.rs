@@ -23,7 +23,7 @@ use alloc::vec::Vec;
 /// With fewer entries than this to a strip, it is quicker to take back their moves than to sweep.
 const WORTH_SWEEPING: usize = 3;
 
-/// One thread's search for one side's moves, in one ply. It looks for wins or for losses, not both.
+/// One thread's search for one side's moves, in one step. It looks for wins or for losses, not both.
 pub(super) struct Reach<'a> {
     side: Side,
     axis_men: &'a [AxisMan],
@@ -81,7 +81,7 @@ impl<'a> Reach<'a> {
     /// Lists the undecided positions whose every move leads to one that is won.
     pub(super) fn losses(&mut self, number: usize, sheet: &Sheet, found: &mut Vec<Entry>) {
         self.reached.resize(sheet.undecided.len(), EMPTY_STRIP);
-        // These are the positions that cannot be lost at this ply.
+        // These are the positions that cannot be lost at this step.
         let (safe, not_won) = (&mut self.reached[..], &self.theirs[number].not_won);
         dispatch!(arch::best(), cpu => cpu.run(
             #[cfg_attr(optimized, inline(always))]

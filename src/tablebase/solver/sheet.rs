@@ -53,30 +53,30 @@ impl Entry {
     }
 }
 
-/// Positions whose value is known ahead, by the plies of that value.
+/// Positions whose value is known ahead, by the step that finds such values.
 #[derive(Default)]
 pub(super) struct Schedule(Vec<Vec<Entry>>);
 
 impl Schedule {
-    /// The number of plies that it spans.
-    pub(super) fn plies(&self) -> usize {
+    /// The number of steps that it spans.
+    pub(super) fn steps(&self) -> usize {
         self.0.len()
     }
 
     /// A draw never comes to matter, so it is left out.
     #[inline(always)]
     pub(super) fn add(&mut self, entry: Entry, value: Value) {
-        let Some(plies) = value.plies().map(usize::from) else { return };
-        if self.0.len() <= plies {
-            self.extend_to(plies);
+        let Some(step) = value.plies().map(usize::from) else { return };
+        if self.0.len() <= step {
+            self.extend_to(step);
         }
-        self.0[plies].push(entry);
+        self.0[step].push(entry);
     }
 
     #[cold]
     #[inline(never)]
-    fn extend_to(&mut self, plies: usize) {
-        self.0.resize_with(plies + 1, Vec::new);
+    fn extend_to(&mut self, step: usize) {
+        self.0.resize_with(step + 1, Vec::new);
     }
 
     /// Adds some squares of a row, with an entry for each value among them.
@@ -99,8 +99,8 @@ impl Schedule {
         }
     }
 
-    pub(super) fn take(&mut self, plies: u16) -> Vec<Entry> {
-        self.0.get_mut(usize::from(plies)).map(core::mem::take).unwrap_or_default()
+    pub(super) fn take(&mut self, step: u16) -> Vec<Entry> {
+        self.0.get_mut(usize::from(step)).map(core::mem::take).unwrap_or_default()
     }
 }
 
@@ -121,9 +121,9 @@ pub(super) struct Sheet {
     /// The positions that are not yet known to be won, those just after a capture among them. The
     /// other side is not lost while it can move to one.
     pub(super) not_won: Vec<Strip>,
-    /// Whether the last odd ply found a win here.
+    /// Whether the last odd step found a win here.
     pub(super) has_wins: bool,
-    /// The positions that the last even ply found lost.
+    /// The positions that the last even step found lost.
     pub(super) lost: Vec<Entry>,
     /// The positions with a pawn's move that is not yet known to lose. It is empty if the side has
     /// no pawn.
@@ -135,9 +135,9 @@ pub(super) struct Sheet {
 }
 
 impl Sheet {
-    /// Whether the last ply that had this parity decided any of its positions.
-    pub(super) fn has_news(&self, plies: u16) -> bool {
-        if plies.is_multiple_of(2) { !self.lost.is_empty() } else { self.has_wins }
+    /// Whether the last step that had this parity decided any of its positions.
+    pub(super) fn has_news(&self, step: u16) -> bool {
+        if step.is_multiple_of(2) { !self.lost.is_empty() } else { self.has_wins }
     }
 }
 

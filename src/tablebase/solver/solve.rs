@@ -1,8 +1,8 @@
-//! Runs the plies of one slice, until one decides nothing and no more is scheduled.
+//! Runs the steps of one slice, until one decides nothing and no more is scheduled.
 
 use super::{
-    ply::Ply,
     sheet::{AxisMan, count},
+    step::Step,
     survey::Sheets,
 };
 use crate::{
@@ -19,7 +19,7 @@ use alloc::vec::Vec;
 /// The most sheets that a thread takes at a time.
 const SHEETS_PER_TASK: usize = 16;
 
-/// Fills in a slice's `rows` for each side to move. `report` is told each ply before it is solved,
+/// Fills in a slice's `rows` for each side to move. `report` is told each step before it is solved,
 /// and may end the work.
 pub(super) fn solve(
     layout: &Layout,
@@ -30,7 +30,7 @@ pub(super) fn solve(
 ) -> Result<[Census; 2], TablebaseError> {
     let schedules =
         white.iter().chain(&black).flat_map(|sheet| [&sheet.after_captures, &sheet.pawn_moves]);
-    let scheduled = schedules.map(|schedule| schedule.plies()).max().unwrap_or(0);
+    let scheduled = schedules.map(|schedule| schedule.steps()).max().unwrap_or(0);
     let axis_men = Side::ALL.map(|side| {
         let own = layout.axes().enumerate().filter(|(_, man)| man.0 == side);
         Vec::from_iter(own.map(|(axis, (_, movement))| AxisMan { axis, movement }))
@@ -42,23 +42,23 @@ pub(super) fn solve(
     };
 
     let (mut censuses, mut has_news) = (<[Census; 2]>::default(), true);
-    for plies in 0..u16::MAX {
-        if !core::mem::take(&mut has_news) && usize::from(plies) >= scheduled {
+    for step in 0..u16::MAX {
+        if !core::mem::take(&mut has_news) && usize::from(step) >= scheduled {
             break;
         }
-        report(plies)?;
+        report(step)?;
         for side in Side::ALL {
             let (ours, theirs) =
                 if side == Side::White { (&mut white, &black) } else { (&mut black, &white) };
-            let ply =
-                Ply { layout, slice, side, plies, axis_men: &axis_men[side as usize], theirs };
+            let part =
+                Step { layout, slice, side, step, axis_men: &axis_men[side as usize], theirs };
             let rows = rows[side as usize].chunks_mut(per_task * layout.sheet_rows());
             let tasks = ours.chunks_mut(per_task).zip(rows).enumerate().collect();
             let found = parallel::map(workers, tasks, |(i, (sheets, rows))| {
-                ply.decide(i * per_task, sheets, rows)
+                part.decide(i * per_task, sheets, rows)
             });
             found.into_iter().for_each(|found| censuses[side as usize].absorb(found, 1));
-            has_news |= ours.iter().any(|sheet| sheet.has_news(plies));
+            has_news |= ours.iter().any(|sheet| sheet.has_news(step));
         }
     }
 

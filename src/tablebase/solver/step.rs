@@ -1,4 +1,4 @@
-//! One side's part of one ply: finds the positions that have the ply's value, and records them.
+//! One side's part of one step: finds the positions that have the step's value, and records them.
 
 use super::{
     reach::Reach,
@@ -16,20 +16,20 @@ use crate::{
 };
 use alloc::vec::Vec;
 
-pub(super) struct Ply<'a> {
+pub(super) struct Step<'a> {
     pub(super) layout: &'a Layout,
     pub(super) slice: usize,
     /// The side to move.
     pub(super) side: Side,
-    /// The distance to mate of the positions that are sought.
-    pub(super) plies: u16,
+    /// Its number, which is one less than the code of the value that it seeks.
+    pub(super) step: u16,
     /// The side's men on the axes.
     pub(super) axis_men: &'a [AxisMan],
-    /// The sheets with the other side to move. This part of the ply only reads them.
+    /// The sheets with the other side to move. This part of the step only reads them.
     pub(super) theirs: &'a [Sheet],
 }
 
-impl Ply<'_> {
+impl Step<'_> {
     /// Works through a run of sheets, of which the first has the number `first`. `rows` is their
     /// part of the table.
     pub(super) fn decide(&self, first: usize, sheets: &mut [Sheet], rows: &mut [Row]) -> Census {
@@ -40,7 +40,7 @@ impl Ply<'_> {
             found.clear();
             self.search(&mut reach, number, sheet, &mut found);
             found.iter().for_each(|entry| *entry.of(&mut sheet.undecided) &= !entry.squares);
-            if self.plies == 0 {
+            if self.step == 0 {
                 touch_pages(rows, &sheet.stored);
                 census.stalemates += sheet.orientations * self.drop_stalemates(number, &mut found);
             }
@@ -51,7 +51,7 @@ impl Ply<'_> {
     }
 
     fn value(&self) -> Value {
-        Value(self.plies + 1)
+        Value(self.step + 1)
     }
 
     /// The table's number for an entry's row.
@@ -61,7 +61,7 @@ impl Ply<'_> {
             + usize::from(entry.row)
     }
 
-    /// Lists the sheet's positions that have the ply's value. At ply 0 those are all that have no
+    /// Lists the sheet's positions that have the step's value. At step 0 those are all that have no
     /// move, stalemates too.
     fn search(
         &self,
@@ -70,7 +70,7 @@ impl Ply<'_> {
         sheet: &mut Sheet,
         found: &mut Vec<Entry>,
     ) {
-        let pawn_moves = sheet.pawn_moves.take(self.plies);
+        let pawn_moves = sheet.pawn_moves.take(self.step);
         if pawn_moves.is_empty() && !self.follows_news(number, sheet) {
             return;
         }
@@ -85,11 +85,11 @@ impl Ply<'_> {
         }
     }
 
-    /// Whether the last ply decided any position that the sheet's moves may lead to. If it did not,
+    /// Whether the last step decided any position that the sheet's moves may lead to. If it did not,
     /// there is nothing new to find.
     fn follows_news(&self, number: usize, sheet: &Sheet) -> bool {
         let mut targets = sheet.crossings.iter().map(|crossing| crossing.number).chain([number]);
-        self.plies == 0 || targets.any(|i| self.theirs[i].has_news(self.plies - 1))
+        self.step == 0 || targets.any(|i| self.theirs[i].has_news(self.step - 1))
     }
 
     /// Of the positions with no move, keeps those in check, and counts the others.
@@ -105,10 +105,10 @@ impl Ply<'_> {
         stalemates
     }
 
-    /// Leaves what was found where the other side's next ply looks for it. The positions just after
+    /// Leaves what was found where the other side's next step looks for it. The positions just after
     /// a capture that have this value go with it.
     fn announce(&self, sheet: &mut Sheet, found: &[Entry]) {
-        let after_captures = sheet.after_captures.take(self.plies);
+        let after_captures = sheet.after_captures.take(self.step);
         if self.value().is_win() {
             sheet.has_wins = !(found.is_empty() && after_captures.is_empty());
             for entries in [found, &after_captures] {
@@ -121,7 +121,7 @@ impl Ply<'_> {
         }
     }
 
-    /// Counts what was found, and writes the ply's value into the table for those that it stores.
+    /// Counts what was found, and writes the step's value into the table for those that it stores.
     fn record(
         &self,
         number: usize,
