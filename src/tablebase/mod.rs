@@ -19,6 +19,8 @@ mod error;
 mod index;
 mod value;
 
+mod measure;
+
 #[cfg(feature = "table-files")]
 mod files;
 

@@ -2,11 +2,7 @@
 
 use crate::{
     board::{Board, Planes, Setup, Variant},
-    tablebase::{
-        Ending, Tablebase, TablebaseError, Value,
-        census::Census,
-        store::table::{LONG, Table},
-    },
+    tablebase::{Ending, Tablebase, TablebaseError, Value, census::Census, store::table::Table},
     types::{Side, Square},
 };
 use alloc::vec::Vec;
@@ -63,7 +59,7 @@ impl Tablebase {
         Ok(planes.map(|planes| Board::trusting(Setup::trusting(planes, turn), promotions)))
     }
 
-    fn census(&self, ending: Ending, turn: Side) -> Result<&Census, TablebaseError> {
+    pub(crate) fn census(&self, ending: Ending, turn: Side) -> Result<&Census, TablebaseError> {
         let (table, side) = self.table_and_side(ending, turn)?;
         // A census speaks for the whole of its file.
         table.check_sums()?;
@@ -78,7 +74,7 @@ impl Tablebase {
 
 /// The men of a table's last position that has a value.
 fn last_with(table: &Table, side: Side, value: Value) -> Result<Option<Planes>, TablebaseError> {
-    let (layout, byte) = (&table.layout, value.0.min(LONG.into()) as u8);
+    let (layout, byte) = (&table.layout, table.measure().byte(value));
     for row in (0..layout.rows()).rev() {
         let bytes = table.with_row(side, row, |bytes| *bytes)?;
         let matches = |at: &Square| table.decode(bytes[at.index()], side, row, *at) == value;

@@ -126,10 +126,14 @@ impl Tablebase {
         Ok(())
     }
 
-    fn make(&mut self, ending: Ending, report: Report<'_>) -> Result<(), TablebaseError> {
+    pub(crate) fn make(
+        &mut self,
+        ending: Ending,
+        report: Report<'_>,
+    ) -> Result<(), TablebaseError> {
         // A pawn's step leads to another slice of the same table, so it is listed while it is made.
         let (Ok(slot) | Err(slot)) = self.slot(ending);
-        self.tables.insert(slot, Table::blank(ending)?);
+        self.tables.insert(slot, Table::blank(ending, self.measure)?);
         self.hold_blocks(true);
         let filled = self.fill(slot, report);
         self.hold_blocks(false);
@@ -176,6 +180,7 @@ impl Tablebase {
         report: &mut dyn FnMut(u16) -> Result<(), TablebaseError>,
     ) -> Result<(), TablebaseError> {
         let (promotions, count) = (self.tables[slot].ending.promotions, slices.len());
+        let measure = self.measure;
         let surveys = parallel::map(count, slices.to_vec(), |slice| {
             survey(self, layout, promotions, slice.number)
         });
@@ -192,17 +197,21 @@ impl Tablebase {
         }
         let solved = if count == 1 {
             jobs.into_iter()
-                .map(|(slice, sheets, rows)| solve(layout, slice, sheets, rows, report))
+                .map(|(slice, sheets, rows)| solve(layout, measure, slice, sheets, rows, report))
                 .collect()
         } else {
             report(0)?;
             parallel::map(count, jobs, |(slice, sheets, rows)| {
-                solve(layout, slice, sheets, rows, &mut |_| Ok(()))
+                solve(layout, measure, slice, sheets, rows, &mut |_| Ok(()))
             })
         };
         for (slice, censuses) in slices.iter().zip(solved) {
             for (total, census) in table.censuses.iter_mut().zip(censuses?) {
                 total.absorb(census, slice.copies);
+            }
+            #[cfg(feature = "table-files")]
+            if !layout.pawns.is_empty() {
+                table.publish(slice.number);
             }
         }
         Ok(())

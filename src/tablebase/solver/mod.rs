@@ -11,6 +11,9 @@
 //! stands for the 64 positions that differ only in the black king's square, and each step asks
 //! which positions of a set have a move into another set.
 //!
+//! That gives the distance to mate. The same steps give the distance to zeroing, which the fifty-move
+//! rule needs: [`measure`](super::measure) says how.
+//!
 //! # The words
 //!
 //! An *officer* is a man that is neither a pawn nor a king. Take king, rook, bishop and pawn

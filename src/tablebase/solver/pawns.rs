@@ -107,6 +107,9 @@ impl<'a> PawnMoves<'a> {
                 if mv.exposed.is_some() {
                     self.allow_en_passant(after, !side, mv.exposed, squares, &mut values)?;
                 }
+                if mv.victim.is_some() && self.tables.measure.is_zeroing() {
+                    sheet.pawn_captures.add_all(zero, legal.row.into(), squares, &values);
+                }
                 improve(&mut best, &values, squares);
             }
             can_move |= squares;
@@ -130,7 +133,8 @@ impl<'a> PawnMoves<'a> {
         for square in squares {
             let setup = Setup::trusting(planes.with_king(Side::Black, square), turn)
                 .with_en_passant(passed);
-            values[square.index()] = self.tables.probe(&Board::trusting(setup, self.promotions))?;
+            let value = self.tables.probe(&Board::trusting(setup, self.promotions))?;
+            values[square.index()] = self.tables.measure.after_reset(value);
         }
         Ok(())
     }

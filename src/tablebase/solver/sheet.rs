@@ -55,28 +55,38 @@ impl Entry {
 
 /// Positions whose value is known ahead, by the step that finds such values.
 #[derive(Default)]
-pub(super) struct Schedule(Vec<Vec<Entry>>);
+pub(super) struct Schedule {
+    steps: Vec<Vec<Entry>>,
+    /// A draw decides nothing, so these are kept only where they are asked for.
+    pub(super) draws: Option<Vec<Entry>>,
+}
 
 impl Schedule {
-    /// The number of steps that it spans.
-    pub(super) fn steps(&self) -> usize {
-        self.0.len()
+    pub(super) fn new(keeps_draws: bool) -> Self {
+        Self { steps: Vec::new(), draws: keeps_draws.then(Vec::new) }
     }
 
-    /// A draw never comes to matter, so it is left out.
     #[inline(always)]
     pub(super) fn add(&mut self, entry: Entry, value: Value) {
-        let Some(step) = value.plies().map(usize::from) else { return };
-        if self.0.len() <= step {
-            self.extend_to(step);
+        match (value.plies(), &mut self.draws) {
+            (Some(step), _) => self.at(step).push(entry),
+            (None, Some(draws)) => draws.push(entry),
+            (None, None) => {}
         }
-        self.0[step].push(entry);
+    }
+
+    #[inline(always)]
+    pub(super) fn at(&mut self, step: u16) -> &mut Vec<Entry> {
+        if self.steps.len() <= usize::from(step) {
+            self.extend_to(step.into());
+        }
+        &mut self.steps[usize::from(step)]
     }
 
     #[cold]
     #[inline(never)]
     fn extend_to(&mut self, step: usize) {
-        self.0.resize_with(step + 1, Vec::new);
+        self.steps.resize_with(step + 1, Vec::new);
     }
 
     /// Adds some squares of a row, with an entry for each value among them.
@@ -100,7 +110,7 @@ impl Schedule {
     }
 
     pub(super) fn take(&mut self, step: u16) -> Vec<Entry> {
-        self.0.get_mut(usize::from(step)).map(core::mem::take).unwrap_or_default()
+        self.steps.get_mut(usize::from(step)).map(core::mem::take).unwrap_or_default()
     }
 }
 
@@ -128,16 +138,32 @@ pub(super) struct Sheet {
     /// The positions with a pawn's move that is not yet known to lose. It is empty if the side has
     /// no pawn.
     pub(super) pawn_pending: Vec<Strip>,
-    /// The positions just after a capture, by their value in the smaller ending.
-    pub(super) after_captures: Schedule,
+    /// What is still to be announced: the positions just after a capture, by their value in the smaller
+    /// ending, and those that a step has held back.
+    pub(super) news: Schedule,
     /// The positions in which a pawn can move, by the value of its best move.
     pub(super) pawn_moves: Schedule,
+    /// For distance to zeroing: the positions in which a pawn can take, by the value that follows.
+    pub(super) pawn_captures: Schedule,
+    pub(super) stalemates: Vec<Entry>,
 }
 
 impl Sheet {
+    /// Notes that some positions have their value.
+    #[inline]
+    pub(super) fn settle(&mut self, entries: &[Entry]) {
+        entries.iter().for_each(|entry| *entry.of(&mut self.undecided) &= !entry.squares);
+    }
+
     /// Whether the last step that had this parity decided any of its positions.
     pub(super) fn has_news(&self, step: u16) -> bool {
         if step.is_multiple_of(2) { !self.lost.is_empty() } else { self.has_wins }
+    }
+
+    /// Whether anything may be left to find after a step.
+    pub(super) fn goes_on(&self, step: u16) -> bool {
+        let scheduled = self.news.steps.len().max(self.pawn_moves.steps.len());
+        self.has_news(step) || scheduled > usize::from(step) + 1
     }
 }
 

@@ -10,7 +10,7 @@ use crate::{
         Value,
         census::Census,
         index::{Layout, Legality, Row},
-        store::table::LONG,
+        measure::{Measure, byte},
     },
     types::{Bitboard, Side},
 };
@@ -18,6 +18,7 @@ use alloc::vec::Vec;
 
 pub(super) struct Step<'a> {
     pub(super) layout: &'a Layout,
+    pub(super) measure: Measure,
     pub(super) slice: usize,
     /// The side to move.
     pub(super) side: Side,
@@ -39,15 +40,51 @@ impl Step<'_> {
         for (number, (sheet, rows)) in (first..).zip(sheets.iter_mut().zip(rows)) {
             found.clear();
             self.search(&mut reach, number, sheet, &mut found);
-            found.iter().for_each(|entry| *entry.of(&mut sheet.undecided) &= !entry.squares);
+            sheet.settle(&found);
             if self.step == 0 {
                 touch_pages(rows, &sheet.stored);
-                census.stalemates += sheet.orientations * self.drop_stalemates(number, &mut found);
+                sheet.stalemates = self.split_stalemates(number, &mut found);
+            }
+            if self.finds_resets() {
+                self.record_pushes(sheet, rows, &mut census);
             }
             self.announce(sheet, &found);
             self.record(number, sheet, &mut found, rows, &mut census);
         }
         census
+    }
+
+    /// After the last step, this marks the draws and counts them. Distance to mate leaves their bytes at 0.
+    /// For distance to zeroing, the other side's `lost` must hold the draws that follow a capture.
+    pub(super) fn finish(&self, first: usize, sheets: &mut [Sheet], rows: &mut [Row]) -> Census {
+        let (mut found, mut census) = (Vec::new(), Census::default());
+        let mut reach = Reach::new(self.side, self.axis_men, self.theirs);
+        let rows = rows.chunks_mut(self.layout.sheet_rows());
+        for (number, (sheet, rows)) in (first..).zip(sheets.iter_mut().zip(rows)) {
+            let stalemates = count(sheet.stalemates.iter().map(|entry| entry.squares));
+            let others = count(sheet.undecided.iter().flat_map(|strip| strip.0));
+            census.stalemates += sheet.orientations * stalemates;
+            census.add(Value::DRAW, sheet.orientations * (stalemates + others));
+            if let Some(by_pawns) = sheet.pawn_captures.draws.take() {
+                found.clear();
+                reach.wins(number, sheet, &by_pawns, &mut found);
+                sheet.settle(&found);
+                mark(&mut found, &sheet.stored, rows, byte::DRAW_BY_CAPTURE);
+
+                found.clone_from(&sheet.stalemates);
+                let sets = sheet.undecided.iter().flat_map(|strip| strip.0).enumerate();
+                found.extend(
+                    sets.filter(|(_, set)| !set.is_empty()).map(|(row, set)| Entry::new(row, set)),
+                );
+                mark(&mut found, &sheet.stored, rows, byte::DRAW);
+            }
+        }
+        census
+    }
+
+    /// Whether this step finds the wins by a move that resets the clock.
+    fn finds_resets(&self) -> bool {
+        self.measure.is_zeroing() && self.step == 1
     }
 
     fn value(&self) -> Value {
@@ -70,7 +107,10 @@ impl Step<'_> {
         sheet: &mut Sheet,
         found: &mut Vec<Entry>,
     ) {
-        let pawn_moves = sheet.pawn_moves.take(self.step);
+        let pawn_moves = match self.finds_resets() {
+            true => sheet.pawn_captures.take(0),
+            false => sheet.pawn_moves.take(self.step),
+        };
         if pawn_moves.is_empty() && !self.follows_news(number, sheet) {
             return;
         }
@@ -92,36 +132,50 @@ impl Step<'_> {
         self.step == 0 || targets.any(|i| self.theirs[i].has_news(self.step - 1))
     }
 
-    /// Of the positions with no move, keeps those in check, and counts the others.
-    fn drop_stalemates(&self, number: usize, found: &mut Vec<Entry>) -> u64 {
-        let mut stalemates = 0;
+    /// Of the positions with no move, keeps those in check, and returns the others.
+    fn split_stalemates(&self, number: usize, found: &mut Vec<Entry>) -> Vec<Entry> {
+        let mut stalemates = Vec::new();
         found.retain_mut(|entry| {
             let placement = self.layout.placement(self.row(number, *entry));
             let checked = Legality::of(self.layout, placement, None)
                 .map_or(Bitboard::EMPTY, |legality| legality.checked(self.side));
-            stalemates += u64::from((entry.squares & !checked).count());
+            let mut unchecked = *entry;
+            stalemates.extend(unchecked.remove(checked).then_some(unchecked));
             entry.remove(!checked)
         });
         stalemates
     }
 
-    /// Leaves what was found where the other side's next step looks for it. The positions just after
-    /// a capture that have this value go with it.
-    fn announce(&self, sheet: &mut Sheet, found: &[Entry]) {
-        let after_captures = sheet.after_captures.take(self.step);
+    /// Decides the positions that no capture wins, but a pawn's push does.
+    fn record_pushes(&self, sheet: &mut Sheet, rows: &mut [Row], census: &mut Census) {
+        let mut pushes = sheet.pawn_moves.take(self.step);
+        pushes.retain_mut(|entry| entry.remove(!*entry.of(&mut sheet.undecided)));
+        sheet.settle(&pushes);
+        sheet.news.at(self.step + 2).extend_from_slice(&pushes);
+        let positions = mark(&mut pushes, &sheet.stored, rows, byte::WIN_BY_PUSH);
+        census.add(self.value(), sheet.orientations * positions);
+    }
+
+    /// Leaves what was found where the other side's next step looks for it. The news that was scheduled
+    /// for this step goes with it.
+    fn announce(&self, sheet: &mut Sheet, mut found: &[Entry]) {
+        if self.measure.holds_back(self.step) && !found.is_empty() {
+            sheet.news.at(self.step + 2).extend_from_slice(core::mem::take(&mut found));
+        }
+        let scheduled = sheet.news.take(self.step);
         if self.value().is_win() {
-            sheet.has_wins = !(found.is_empty() && after_captures.is_empty());
-            for entries in [found, &after_captures] {
+            sheet.has_wins = !(found.is_empty() && scheduled.is_empty());
+            for entries in [found, &scheduled] {
                 entries.iter().for_each(|entry| *entry.of(&mut sheet.not_won) &= !entry.squares);
             }
         } else {
             sheet.lost.clear();
             sheet.lost.extend_from_slice(found);
-            sheet.lost.extend_from_slice(&after_captures);
+            sheet.lost.extend_from_slice(&scheduled);
         }
     }
 
-    /// Counts what was found, and writes the step's value into the table for those that it stores.
+    /// Counts what was found, and writes the step's value into the table.
     fn record(
         &self,
         number: usize,
@@ -130,25 +184,29 @@ impl Step<'_> {
         rows: &mut [Row],
         census: &mut Census,
     ) {
-        let byte = self.value().0.min(LONG.into()) as u8;
-        let positions = dispatch!(arch::best(), cpu => cpu.run(
-            #[cfg_attr(optimized, inline(always))]
-            || {
-                let positions = count(found.iter().map(|entry| entry.squares));
-                keep_stored(found, &sheet.stored);
-                for entry in &*found {
-                    cpu.words().mark(&mut rows[usize::from(entry.row)], entry.squares, byte);
-                }
-                positions
-            }
-        ));
-        census.add(self.value(), sheet.orientations * positions);
-        for &entry in found.iter().filter(|_| byte == LONG) {
+        let byte = self.measure.byte(self.value());
+        census.add(self.value(), sheet.orientations * mark(found, &sheet.stored, rows, byte));
+        for &entry in found.iter().filter(|_| self.measure.is_long(byte)) {
             for square in entry.squares {
                 census.long.insert(64 * self.row(number, entry) + square.index(), self.value());
             }
         }
     }
+}
+
+/// Counts some positions, keeps those that the table stores, and gives them a byte.
+fn mark(entries: &mut Vec<Entry>, stored: &[Bitboard], rows: &mut [Row], byte: u8) -> u64 {
+    dispatch!(arch::best(), cpu => cpu.run(
+        #[cfg_attr(optimized, inline(always))]
+        || {
+            let positions = count(entries.iter().map(|entry| entry.squares));
+            keep_stored(entries, stored);
+            for entry in &*entries {
+                cpu.words().mark(&mut rows[usize::from(entry.row)], entry.squares, byte);
+            }
+            positions
+        }
+    ))
 }
 
 /// Writes to each page of memory that a sheet will use. The system maps a fresh page twice if it is

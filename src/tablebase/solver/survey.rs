@@ -6,7 +6,7 @@
 use super::{
     pawns::PawnMoves,
     route::Route,
-    sheet::{Entry, Sheet},
+    sheet::{Entry, Schedule, Sheet},
 };
 use crate::{
     arch::{self, Cpu, Words, dispatch},
@@ -36,6 +36,7 @@ pub(super) fn survey(
     };
     let survey = Survey {
         layout,
+        keeps_draws: tables.measure.is_zeroing(),
         captures: (0..layout.men.len()).map(without).collect::<Result<_, _>>()?,
         pawn_moves: PawnMoves::new(tables, layout, promotions, layout.placement(first))?,
     };
@@ -52,6 +53,7 @@ pub(super) fn survey(
 
 struct Survey<'a> {
     layout: &'a Layout,
+    keeps_draws: bool,
     /// By the man that is taken.
     captures: Vec<Route<'a>>,
     pawn_moves: PawnMoves<'a>,
@@ -73,6 +75,8 @@ impl Survey<'_> {
                 undecided: vec![EMPTY_STRIP; strips],
                 not_won: vec![EMPTY_STRIP; strips],
                 pawn_pending: vec![EMPTY_STRIP; if has_pawn { strips } else { 0 }],
+                news: Schedule::new(self.keeps_draws),
+                pawn_captures: Schedule::new(self.keeps_draws),
                 ..Sheet::default()
             }
         })
@@ -123,9 +127,7 @@ impl Survey<'_> {
             {
                 let entry = Entry::new(row, square.bitboard());
                 *entry.of(&mut white.not_won) |= entry.squares;
-                white
-                    .after_captures
-                    .add(entry, self.captures[i].value(placement, square, Side::White)?);
+                white.news.add(entry, self.captures[i].value(placement, square, Side::White)?);
             }
         }
         Ok(())
@@ -149,7 +151,7 @@ impl Survey<'_> {
             if is_taken && let Some(legality) = Legality::of(self.layout, placement, Some(victim)) {
                 let (sheet, legal) = (&mut sheets[side as usize], legality.legal(side));
                 *Entry::new(row, legal).of(&mut sheet.not_won) = legal;
-                sheet.after_captures.add_all(
+                sheet.news.add_all(
                     zero,
                     row,
                     legal,

@@ -4,9 +4,11 @@
 mod folder;
 #[cfg(feature = "table-files")]
 pub(super) mod lock;
+#[cfg(feature = "table-files")]
+pub(super) mod results;
 pub(super) mod table;
 
-use super::{Ending, TablebaseError, Value, index::Placement};
+use super::{Ending, TablebaseError, Value, index::Placement, measure::Measure};
 use crate::{
     board::{Planes, Promotions},
     types::Side,
@@ -23,6 +25,8 @@ use table::Table;
 pub struct Tablebase {
     /// Sorted by their endings' keys.
     pub(crate) tables: Vec<Table>,
+    /// It is distance to mate in any tablebase that leaves the crate.
+    pub(crate) measure: Measure,
     #[cfg(feature = "table-files")]
     folder: Option<folder::Folder>,
 }
@@ -32,6 +36,7 @@ impl Tablebase {
     pub const fn new() -> Self {
         Self {
             tables: Vec::new(),
+            measure: Measure::Mate,
             #[cfg(feature = "table-files")]
             folder: None,
         }

@@ -1,17 +1,17 @@
 //! One ending's values.
 
+#[cfg(feature = "table-files")]
+use super::results::Results;
 use crate::{
     tablebase::{
         Ending, TablebaseError, Value,
         census::Census,
         index::{Layout, Placement, Row, Symmetry},
+        measure::Measure,
     },
     types::{Side, Square},
 };
 use alloc::{vec, vec::Vec};
-
-/// The byte of a value that is too long for one.
-pub(crate) const LONG: u8 = u8::MAX;
 
 /// The rows with White to move, and then those with Black.
 #[derive(Clone)]
@@ -30,23 +30,58 @@ pub(crate) struct Table {
     pub(crate) rows: Rows,
     /// By side to move.
     pub(crate) censuses: [Census; 2],
+    /// A table of distance to zeroing has these, and lookups read them in place of the rows.
+    #[cfg(feature = "table-files")]
+    pub(crate) results: Option<Results>,
 }
 
 impl Table {
     pub(crate) fn new(ending: Ending, rows: Rows) -> Self {
         let layout = Layout::new(ending);
-        Self { ending, side_rows: layout.rows(), layout, rows, censuses: Default::default() }
+        Self {
+            ending,
+            side_rows: layout.rows(),
+            layout,
+            rows,
+            censuses: Default::default(),
+            #[cfg(feature = "table-files")]
+            results: None,
+        }
     }
 
     /// A table of draws.
-    pub(crate) fn blank(ending: Ending) -> Result<Self, TablebaseError> {
+    pub(crate) fn blank(ending: Ending, _measure: Measure) -> Result<Self, TablebaseError> {
         let count = 2 * Layout::new(ending).rows();
         // Zeroed memory is the quickest to get, but asking for it cannot fail softly. So the request
         // is tried first, with room for the solver too.
         Vec::<Row>::new()
             .try_reserve_exact(count + count / 2)
             .or(Err(TablebaseError::NoMemory(ending)))?;
-        Ok(Self::new(ending, Rows::Memory(vec![0; 64 * count])))
+        Ok(Self {
+            #[cfg(feature = "table-files")]
+            results: _measure.is_zeroing().then(|| Results::new(count)),
+            ..Self::new(ending, Rows::Memory(vec![0; 64 * count]))
+        })
+    }
+
+    #[inline(always)]
+    pub(crate) fn measure(&self) -> Measure {
+        #[cfg(feature = "table-files")]
+        if self.results.is_some() {
+            return Measure::Zeroing;
+        }
+        Measure::Mate
+    }
+
+    /// Lets lookups see a slice of distance to zeroing, once it is solved.
+    #[cfg(feature = "table-files")]
+    pub(crate) fn publish(&mut self, slice: usize) {
+        if let (Rows::Memory(bytes), Some(results)) = (&self.rows, &mut self.results) {
+            let count = self.layout.slice_rows();
+            for first in [0, self.side_rows].map(|side| side + slice * count) {
+                results.add(first, &bytes.as_chunks().0[first..first + count]);
+            }
+        }
     }
 
     pub(crate) fn bytes(&self) -> usize {
@@ -95,7 +130,11 @@ impl Table {
     #[inline(always)]
     pub(crate) fn decode(&self, byte: u8, side: Side, row: usize, square: Square) -> Value {
         let long = || self.censuses[side as usize].long.get(&(64 * row + square.index())).copied();
-        if byte == LONG { long().unwrap_or(Value::DRAW) } else { Value(byte.into()) }
+        if self.measure().is_long(byte) {
+            long().unwrap_or(Value::DRAW)
+        } else {
+            Value(byte.into())
+        }
     }
 
     #[cfg_attr(optimized, inline(always))]
@@ -107,6 +146,10 @@ impl Table {
     ) -> Result<Value, TablebaseError> {
         let (row, symmetry) = self.layout.row(placement);
         let square = symmetry.square(black_king);
+        #[cfg(feature = "table-files")]
+        if let Some(results) = &self.results {
+            return Ok(results.value(side as usize * self.side_rows + row, square));
+        }
         Ok(self.decode(self.with_row(side, row, |bytes| bytes[square.index()])?, side, row, square))
     }
 
@@ -118,8 +161,14 @@ impl Table {
         side: Side,
     ) -> Result<[Value; 64], TablebaseError> {
         let (row, symmetry) = self.layout.row(placement);
+        #[cfg(feature = "table-files")]
+        if let Some(results) = &self.results {
+            return Ok(results.values(side as usize * self.side_rows + row, symmetry));
+        }
         let (bytes, mut values) = (&self.with_row(side, row, |bytes| *bytes)?, [Value::DRAW; 64]);
-        if !self.censuses[side as usize].long.is_empty() && bytes.contains(&LONG) {
+        if !self.censuses[side as usize].long.is_empty()
+            && bytes.iter().any(|&byte| Measure::Mate.is_long(byte))
+        {
             values =
                 symmetry.images().map(|image| self.decode(bytes[image.index()], side, row, image));
         } else if symmetry == Symmetry::IDENTITY {
