@@ -235,6 +235,13 @@ impl Ending {
     }
 }
 
+#[cfg(feature = "syzygy")]
+impl From<Ending> for crate::syzygy::Material {
+    fn from(ending: Ending) -> Self {
+        Self::with(ending.men(), ending.promotions)
+    }
+}
+
 /// Reads a name with the usual letters, and the promotions of chess.
 impl FromStr for Ending {
     type Err = TablebaseError;

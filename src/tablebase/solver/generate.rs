@@ -114,11 +114,14 @@ impl Tablebase {
         report: Report<'_>,
     ) -> Result<(), TablebaseError> {
         let waiting = Progress { ending, done: 0, total: 1, plies: 0, is_waiting: true };
-        let lock = crate::tablebase::store::lock::Lock::take(path, &mut || go_on(report(waiting)))?;
+        let lock =
+            crate::tablebase::store::lock::Lock::take(path.with_extension("lock"), &mut || {
+                go_on(report(waiting))
+            })?;
         // Another process may have made it while this one waited.
         if !path.exists() {
             self.forget_blocks();
-            let written = self.make(ending, report).and_then(|()| self.write(ending, path));
+            let written = self.make(ending, report).and_then(|()| self.write(ending, path, &lock));
             self.tables.retain(|table| table.ending != ending);
             written?;
         }

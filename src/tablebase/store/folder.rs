@@ -1,13 +1,11 @@
 //! Keeps tables as files in a folder.
-//!
-//! A table is written under another name, flushed, and renamed. So a file with a table's name is
-//! whole, however its writer ended.
 
 use super::{
     lock::Lock,
     table::{Rows, Table},
 };
 use crate::{
+    syzygy::Material,
     tablebase::{
         Ending, Tablebase, TablebaseError,
         census::Census,
@@ -17,11 +15,10 @@ use crate::{
             format::{self, TableFile, damaged, io_error},
         },
     },
-    types::{Movement, Piece, Side},
 };
 use alloc::{string::String, vec::Vec};
 use std::{
-    fs::{self, File},
+    fs,
     io::ErrorKind,
     path::{Path, PathBuf},
 };
@@ -136,9 +133,9 @@ impl Tablebase {
             .ok_or_else(|| TablebaseError::Io(String::new(), "there is no folder".into()))?;
         // A folder that has the table may be read-only, so it is not locked.
         if !path.exists() {
-            let lock = Lock::take(&path, wait)?;
+            let lock = Lock::take(path.with_extension("lock"), wait)?;
             if !path.exists() {
-                self.write(ending, &path)?;
+                self.write(ending, &path, &lock)?;
             }
             lock.remove();
         }
@@ -166,20 +163,16 @@ impl Tablebase {
         Some(self.folder.as_ref()?.path.join(file_name(canonical)))
     }
 
-    pub(crate) fn write(&self, ending: Ending, path: &Path) -> Result<(), TablebaseError> {
+    pub(crate) fn write(
+        &self,
+        ending: Ending,
+        path: &Path,
+        lock: &Lock,
+    ) -> Result<(), TablebaseError> {
         let Table { rows: Rows::Memory(bytes), censuses, .. } = self.table(ending)? else {
             return Err(io_error(path)(ErrorKind::NotFound.into()));
         };
-        let part = path.with_extension("part");
-        let write = || {
-            let mut file = File::create(&part)?;
-            format::write(&mut file, ending, bytes, censuses)?;
-            file.sync_all()?;
-            drop(file);
-            fs::rename(&part, path)
-        };
-        // If the part cannot be removed either, the next writer overwrites it.
-        write().inspect_err(|_| drop(fs::remove_file(&part))).map_err(io_error(path))
+        lock.write(path, |file| format::write(file, ending, bytes, censuses))
     }
 }
 
@@ -192,24 +185,6 @@ fn open_named(path: &Path) -> Result<(TableFile, [Census; 2]), TablebaseError> {
     }
 }
 
-/// A name by movements, such as `k_rbn_p-k_r=rbn_r_b_n.dtm`.
 fn file_name(ending: Ending) -> String {
-    const LETTERS: [char; Movement::BASIC.len()] = ['r', 'b', 'n', 'k'];
-    let moves = |piece: Piece| match piece {
-        Piece::Officer(movement) => {
-            let parts = Movement::BASIC.into_iter().zip(LETTERS);
-            parts.filter(|&(basic, _)| movement.contains(basic)).map(|(_, letter)| letter).collect()
-        }
-        _ => String::from("p"),
-    };
-    let army = |side| {
-        let men = ending.men().filter(move |man| man.0 == side).map(|man| moves(man.1));
-        Vec::from_iter(["k".into()].into_iter().chain(men)).join("_")
-    };
-    let mut name = Side::ALL.map(army).join("-");
-    if ending.promotions.0 != 0 {
-        name += "=";
-        name += &Vec::from_iter(ending.promotions.iter().map(Piece::Officer).map(moves)).join("_");
-    }
-    name + ".dtm"
+    Material::from(ending).name_by_movements() + ".dtm"
 }

@@ -1,9 +1,10 @@
-//! Keeps two processes from making the same table.
+//! Keeps two processes from making the same table, and one from leaving half of it.
 
 use crate::tablebase::{TablebaseError, files::format::io_error};
 use core::time::Duration;
 use std::{
     fs::{self, File, TryLockError},
+    io,
     path::{Path, PathBuf},
 };
 
@@ -17,13 +18,13 @@ pub(crate) struct Lock {
 }
 
 impl Lock {
-    /// Takes the lock of the table at a path. While another process has it, `wait` is called again and
+    /// Takes the lock whose file is at a path. While another process has it, `wait` is called again and
     /// again, and may give up.
     pub(crate) fn take(
-        table: &Path,
+        path: PathBuf,
         wait: &mut dyn FnMut() -> Result<(), TablebaseError>,
     ) -> Result<Self, TablebaseError> {
-        let (folder, path) = (table.parent().unwrap_or(table), table.with_extension("lock"));
+        let folder = path.parent().unwrap_or(&path);
         fs::create_dir_all(folder).map_err(io_error(folder))?;
         let file = File::create(&path).map_err(io_error(&path))?;
         loop {
@@ -34,6 +35,25 @@ impl Lock {
             }
             std::thread::sleep(PAUSE);
         }
+    }
+
+    /// Writes a file under another name, flushes it, and renames it. So a file with a table's name is
+    /// whole, however its writer ended.
+    pub(crate) fn write(
+        &self,
+        path: &Path,
+        fill: impl FnOnce(&mut File) -> io::Result<()>,
+    ) -> Result<(), TablebaseError> {
+        let part = self.path.with_extension("part");
+        let write = || {
+            let mut file = File::create(&part)?;
+            fill(&mut file)?;
+            file.sync_all()?;
+            drop(file);
+            fs::rename(&part, path)
+        };
+        // If the part cannot be removed either, the next writer overwrites it.
+        write().inspect_err(|_| drop(fs::remove_file(&part))).map_err(io_error(path))
     }
 
     /// Removes the lock's file, which guards nothing once the table is there.
