@@ -26,6 +26,8 @@ mod error;
 pub(crate) mod format;
 
 mod read;
+#[cfg(feature = "table-files")]
+pub(crate) mod write;
 
 pub use error::SyzygyError;
 pub use material::{FileKind, Material};

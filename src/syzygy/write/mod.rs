@@ -1,0 +1,11 @@
+//! Compresses values into a file. It knows nothing of where they come from.
+//!
+//! A part starts as [`Cells`], of which many allow more than one value. A dictionary of symbols is chosen
+//! on samples, one pass spells the cells with it, and the symbols' Huffman codes are packed into blocks.
+
+// Each group of modules uses only those above it.
+mod cells;
+
+mod matcher;
+
+pub(crate) use cells::{Cells, FREE};
