@@ -8,4 +8,6 @@ mod cells;
 
 mod matcher;
 
+mod dictionary;
+
 pub(crate) use cells::{Cells, FREE};
