@@ -4,7 +4,9 @@
 //! on samples, one pass spells the cells with it, and the symbols' Huffman codes are packed into blocks.
 
 // Each group of modules uses only those above it.
+mod blocks;
 mod cells;
+mod huffman;
 
 mod matcher;
 
