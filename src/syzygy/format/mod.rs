@@ -54,6 +54,11 @@ pub(crate) fn magic(material: Material, kind: FileKind) -> [u8; 4] {
     }
 }
 
+/// How many files the leading pawn can be on. With no pawn there is one such part.
+pub(crate) fn files(material: Material) -> usize {
+    if material.has_pawn() { 4 } else { 1 }
+}
+
 /// The byte after the magic: the number of men, whether there is a pawn, and whether the sides differ.
 pub(crate) fn summary(material: Material) -> u8 {
     (material.count() as u8) << 4

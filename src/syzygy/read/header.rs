@@ -43,7 +43,7 @@ pub(super) fn read(
         return Err(Fault::LaterVersion);
     } else if magic != expected {
         return Err(Fault::Damaged("it does not start as a Syzygy table does"));
-    } else if (cursor.byte()? ^ format::summary(material)) % 4 != 0 {
+    } else if cursor.byte()? % 4 != format::summary(material) % 4 {
         return Err(BAD_MEN);
     }
 
@@ -95,7 +95,7 @@ fn indexes(
     let sides = 1 + u8::from(kind == FileKind::Wdl && material != material.swapped());
     let places = 1 + usize::from(Side::ALL.iter().all(|&side| material.pawns(side) > 0));
     let mut indexes = Vec::new();
-    for file in 0..if material.has_pawn() { 4 } else { 1 } {
+    for file in 0..format::files(material) as u8 {
         let bytes = cursor.take(places + material.count())?;
         for side in 0..sides {
             let mut numbers = bytes.iter().map(|byte| byte >> (4 * side) & 15);

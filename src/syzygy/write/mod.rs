@@ -12,4 +12,10 @@ mod matcher;
 
 mod dictionary;
 
+mod part;
+
+mod file;
+
 pub(crate) use cells::{Cells, FREE};
+pub(crate) use file::{Part, file};
+pub(crate) use part::Compressed;
