@@ -63,11 +63,16 @@ pub struct Dtz {
 }
 
 impl Dtz {
+    #[inline]
+    pub(crate) const fn exact(plies: i32) -> Self {
+        Self { plies, is_exact: true }
+    }
+
     /// The distance where the best move resets the clock, and leads to this result.
     #[inline]
     pub(super) const fn zeroing(wdl: Wdl) -> Self {
         let plies = if wdl.is_cursed() { FIFTY_MOVES as i32 + 1 } else { 1 };
-        Self { plies: plies * (wdl as i32).signum(), is_exact: true }
+        Self::exact(plies * (wdl as i32).signum())
     }
 
     /// The distance of a move that leads to this one and does not reset the clock.

@@ -26,11 +26,10 @@ const LONG: u8 = u8::MAX;
 
 /// The bytes of distance to zeroing that are not simply a code. There, 0 is an illegal position.
 pub(crate) mod byte {
-    /// What step 1 finds, unless only a pawn's push wins.
-    pub(crate) const WIN_BY_CAPTURE: u8 = 2;
     pub(crate) const LONG_LOSS: u8 = 249;
     pub(crate) const LONG_WIN: u8 = 250;
     pub(crate) const DRAW: u8 = 251;
+    /// What step 1 finds where no capture wins.
     pub(crate) const WIN_BY_PUSH: u8 = 252;
     /// A draw that some capture holds.
     pub(crate) const DRAW_BY_CAPTURE: u8 = 253;
@@ -67,6 +66,16 @@ impl Measure {
         value.0.min(if self.is_zeroing() { long } else { LONG }.into()) as u8
     }
 
+    /// The value of a byte that is not [long](Self::is_long).
+    #[inline(always)]
+    pub(crate) fn value(self, byte: u8) -> Value {
+        match byte {
+            byte::DRAW | byte::DRAW_BY_CAPTURE if self.is_zeroing() => Value::DRAW,
+            byte::WIN_BY_PUSH if self.is_zeroing() => Value::ZEROING_WIN,
+            code => Value(code.into()),
+        }
+    }
+
     /// Whether a byte leaves its value to the table's census.
     #[inline(always)]
     pub(crate) fn is_long(self, byte: u8) -> bool {
@@ -91,10 +100,26 @@ impl Measure {
 const CURSED: u16 = 202;
 
 impl Value {
+    /// A win by a capture or a pawn's move.
+    pub(crate) const ZEROING_WIN: Self = Self(2);
+
     /// What a lookup of distance to zeroing gives. Only the result counts, as the clock is at zero.
     #[inline(always)]
     pub(crate) fn zeroed(is_won: bool, is_lost: bool, is_cursed: bool) -> Self {
         let (win, loss) = if is_cursed { (CURSED, CURSED + 1) } else { (2, 1) };
         Self(u16::from(is_won) * win + u16::from(is_lost) * loss)
+    }
+}
+
+/// What a code of distance to zeroing says in Syzygy's terms.
+#[cfg(feature = "table-files")]
+impl Value {
+    pub(crate) fn dtz(self) -> i32 {
+        let plies = i32::from(self.0.saturating_sub(1) / 2).max(1);
+        plies * (i32::from(self.is_win()) - i32::from(self.is_loss()))
+    }
+
+    pub(crate) fn wdl(self) -> crate::syzygy::Wdl {
+        crate::syzygy::Dtz::exact(self.dtz()).wdl()
     }
 }

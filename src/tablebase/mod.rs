@@ -32,6 +32,9 @@ mod solver;
 
 mod provider;
 
+#[cfg(feature = "table-files")]
+mod export;
+
 pub use error::TablebaseError;
 pub use index::Ending;
 pub use probe::Analysis;

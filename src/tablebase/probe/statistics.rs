@@ -75,10 +75,12 @@ impl Tablebase {
 /// The men of a table's last position that has a value.
 fn last_with(table: &Table, side: Side, value: Value) -> Result<Option<Planes>, TablebaseError> {
     let (layout, byte) = (&table.layout, table.measure().byte(value));
+    // Two bytes stand for that value.
+    let is_reset = table.measure().is_zeroing() && value == Value::ZEROING_WIN;
     for row in (0..layout.rows()).rev() {
         let bytes = table.with_row(side, row, |bytes| *bytes)?;
         let matches = |at: &Square| table.decode(bytes[at.index()], side, row, *at) == value;
-        if bytes.contains(&byte)
+        if (bytes.contains(&byte) || is_reset)
             && let Some(square) = Square::ALL.into_iter().rfind(matches)
         {
             return Ok(Some(layout.planes(layout.placement(row)).with_king(Side::Black, square)));

@@ -117,6 +117,16 @@ impl Table {
         }
     }
 
+    /// A side's rows of a table that has been made.
+    #[cfg(feature = "table-files")]
+    #[inline(always)]
+    pub(crate) fn side_rows(&self, side: Side) -> &[Row] {
+        match &self.rows {
+            Rows::Memory(rows) => &rows.as_chunks().0[side as usize * self.side_rows..],
+            Rows::File(_) => &[],
+        }
+    }
+
     /// All rows of a table that is being made.
     pub(crate) fn rows_mut(&mut self) -> &mut [Row] {
         match &mut self.rows {
@@ -133,7 +143,7 @@ impl Table {
         if self.measure().is_long(byte) {
             long().unwrap_or(Value::DRAW)
         } else {
-            Value(byte.into())
+            self.measure().value(byte)
         }
     }
 

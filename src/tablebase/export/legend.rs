@@ -1,0 +1,104 @@
+//! What a file may hold for each value of a table.
+
+use crate::{
+    syzygy::{
+        FileKind, Wdl,
+        format::{Flags, LISTS},
+        write::FREE,
+    },
+    tablebase::{
+        Value,
+        census::Census,
+        measure::{Measure, byte},
+    },
+    types::Side,
+};
+use alloc::{vec, vec::Vec};
+use core::{cmp::Reverse, ops::RangeInclusive};
+
+/// The cells of one file for one side to move.
+pub(super) struct Legend {
+    pub(super) kind: FileKind,
+    pub(super) side: Side,
+    pub(super) kinds: Vec<RangeInclusive<u8>>,
+    pub(super) lists: [Vec<u8>; LISTS.len()],
+    /// The cell of each byte of the table, and of each code.
+    pub(super) by_byte: [u8; 256],
+    pub(super) by_code: Vec<u8>,
+}
+
+impl Legend {
+    fn new(kind: FileKind, side: Side, census: &Census) -> Self {
+        let by_code = vec![FREE; census.counts.len().max(256)];
+        let (kinds, lists) = (vec![0..=u8::MAX], Default::default());
+        Self { kind, side, kinds, lists, by_byte: [FREE; 256], by_code }
+    }
+
+    fn cell(&mut self, allowed: RangeInclusive<u8>) -> u8 {
+        if !self.kinds.contains(&allowed) {
+            self.kinds.push(allowed.clone());
+        }
+        self.kinds.iter().take_while(|&kind| *kind != allowed).count() as u8
+    }
+
+    /// Gives a cell to the positions that have a value, unless a capture wins there.
+    fn set(&mut self, value: Value, stored: u8) {
+        let cell = self.cell(stored..=stored);
+        self.by_code[usize::from(value.0)] = cell;
+        let byte = match value {
+            Value::DRAW => byte::DRAW,
+            Value::ZEROING_WIN => byte::WIN_BY_PUSH,
+            _ => Measure::Zeroing.byte(value),
+        };
+        self.by_byte[usize::from(byte)] = cell;
+    }
+
+    pub(super) fn results(side: Side, census: &Census) -> Self {
+        let mut legend = Self::new(FileKind::Wdl, side, census);
+        census.iter().for_each(|(value, _)| legend.set(value, value.wdl().index() as u8));
+        if legend.by_code[0] != FREE {
+            // A prober finds the draw by its capture, so the file may hold a loss there.
+            let least = legend.kinds[1..].iter().map(|kind| *kind.start()).min().unwrap_or(0);
+            let cell = legend.cell(least..=Wdl::Draw.index() as u8);
+            legend.by_byte[usize::from(byte::DRAW_BY_CAPTURE)] = cell;
+        }
+        legend
+    }
+
+    /// It is `None` if a distance is too long for the lists, which have a byte for each.
+    pub(super) fn distances(side: Side, census: &Census) -> Option<Self> {
+        let mut legend = Self::new(FileKind::Dtz, side, census);
+        for (list, wdl) in LISTS.into_iter().enumerate() {
+            let is_read = |value: Value| value.wdl() == wdl && value != Value::ZEROING_WIN;
+            let mut values = Vec::from_iter(census.iter().filter(|&(value, _)| is_read(value)));
+            // The commonest distance of each result gets the same value, so that they share symbols.
+            values.sort_by_key(|&(_, count)| Reverse(count));
+            for (value, _) in values {
+                let plies = value.dtz().unsigned_abs();
+                let listed = if wdl.is_cursed() { (plies - 101) / 2 } else { plies - 1 };
+                let listed = u8::try_from(listed).ok().filter(|&listed| listed < u8::MAX)?;
+                let list = &mut legend.lists[list];
+                if !list.contains(&listed) {
+                    list.push(listed);
+                }
+                let stored = list.iter().take_while(|&&other| other != listed).count() as u8;
+                legend.set(value, stored);
+            }
+        }
+        Some(legend)
+    }
+
+    /// The value that does for all positions, if the census is enough to tell.
+    pub(super) fn constant(&self) -> Option<u8> {
+        (self.kinds.len() <= 2).then(|| *self.kinds[self.kinds.len() - 1].start())
+    }
+
+    pub(super) fn flags(&self) -> Flags {
+        let distances = Flags::LISTED | Flags::EXACT_WINS | Flags::EXACT_LOSSES;
+        match (self.kind, self.side) {
+            (FileKind::Wdl, _) => Flags::empty(),
+            (FileKind::Dtz, Side::White) => distances,
+            (FileKind::Dtz, Side::Black) => distances | Flags::BLACK,
+        }
+    }
+}

@@ -1,0 +1,4 @@
+//! Turns tables of distance to zeroing into Syzygy files.
+
+// Each group of modules uses only those above it.
+mod legend;
