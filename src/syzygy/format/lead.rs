@@ -21,7 +21,7 @@ pub(crate) fn choose(n: u8, k: usize) -> u64 {
 
 /// How far a square is above a1-h8.
 #[inline]
-const fn height(at: At) -> i8 {
+pub(crate) const fn height(at: At) -> i8 {
     (at / 8) as i8 - (at % 8) as i8
 }
 

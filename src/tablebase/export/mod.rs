@@ -2,3 +2,5 @@
 
 // Each group of modules uses only those above it.
 mod legend;
+
+mod cells;
