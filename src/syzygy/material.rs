@@ -55,7 +55,7 @@ impl Material {
 
     /// That of a board with at most [`MOST_MEN`].
     #[inline]
-    pub(super) fn of(board: &Board) -> Self {
+    pub(super) fn of_few(board: &Board) -> Self {
         let planes = &board.planes;
         let counts = Side::ALL.map(|side| {
             let men = (planes.side(side) & !planes.kings()).into_iter();
@@ -106,6 +106,15 @@ impl Material {
 
     pub(crate) fn has_pawn(self) -> bool {
         self.promotions.0 != 0
+    }
+
+    /// The side whose pawns lead an index: the one with fewer, if it has any.
+    #[cfg(feature = "table-files")]
+    pub(crate) fn leading_side(self) -> Option<Side> {
+        Side::ALL
+            .into_iter()
+            .filter(|&side| self.pawns(side) > 0)
+            .min_by_key(|&side| self.pawns(side))
     }
 
     /// The same with the colours swapped.

@@ -11,9 +11,19 @@
 use super::Tables;
 use crate::{
     board::Board,
-    syzygy::{Dtz, FileKind, SyzygyError, Verdict, Wdl, material::MOST_MEN},
+    syzygy::{Dtz, FileKind, Material, SyzygyError, Verdict, Wdl, material::MOST_MEN},
     types::Move,
 };
+
+impl Material {
+    /// That of a board.
+    ///
+    /// # Errors
+    /// No table can hold the board, as it has more than seven men or a right to castle.
+    pub fn of(board: &Board) -> Result<Self, SyzygyError> {
+        check(board).map(|()| Self::of_few(board))
+    }
+}
 
 impl Tables {
     /// The result for the side to move, as if the clock were at zero.

@@ -144,7 +144,7 @@ impl Tables {
         kind: FileKind,
         read: impl FnOnce(&Table, bool) -> Result<T, Fault>,
     ) -> Result<T, SyzygyError> {
-        let material = Material::of(board);
+        let material = Material::of_few(board);
         let missing = || SyzygyError::Missing(material.canonical(), kind);
         let (_, number, swaps) =
             self.slots.get(self.slot(material)).copied().flatten().ok_or_else(missing)?;

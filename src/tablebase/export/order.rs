@@ -1,0 +1,113 @@
+//! Chooses the order of the men in a part's index.
+
+use super::{cells::View, estimate::Estimate, legend::Legend};
+use crate::{
+    random::Random,
+    syzygy::{
+        Material,
+        format::{index::Index, lead::Lead},
+        write::FREE,
+    },
+    tablebase::store::table::Table,
+    types::{Piece, Side},
+};
+use alloc::{vec, vec::Vec};
+
+/// Every index that the cells can be copied into, with the leading pawn on a file.
+pub(super) fn candidates(material: Material, file: u8) -> Vec<Index> {
+    let mut orders = vec![Vec::new()];
+    for man in material.men().chain(Side::ALL.map(|side| (side, Piece::King))) {
+        let insert = |order: Vec<_>| {
+            (0..=order.len()).rev().map(move |at| [&order[..at], &[man], &order[at..]].concat())
+        };
+        orders = orders.into_iter().flat_map(insert).collect();
+    }
+    let leader = material.leading_side().map(|side| (side, Piece::Pawn));
+    let mut indexes = Vec::<Index>::new();
+    for men in orders {
+        if leader.map_or(men[0] == (Side::Black, Piece::King), |pawn| men[0] != pawn) {
+            continue;
+        }
+        for place in (0..men.len() as u8).rev() {
+            let places = match Side::ALL.iter().all(|&side| material.pawns(side) > 0) {
+                true => vec![place + 1, place],
+                false => vec![place],
+            };
+            let Some(index) = Index::new(material, men.clone(), places, file) else { continue };
+            let by_speed = Vec::from_iter(index.men_by_speed().into_iter().map(|man| men[man].1));
+            let suits = match index.lead {
+                Lead::Three => true,
+                Lead::Kings => place > 0,
+                Lead::Pawns(..) => by_speed.is_sorted_by_key(|&piece| piece == Piece::Pawn),
+            };
+            if suits
+                && !indexes
+                    .iter()
+                    .any(|other| other.men == index.men && other.places == index.places)
+            {
+                indexes.push(index);
+            }
+        }
+    }
+    // Of those that differ only in slow men, the best has the lead slowest.
+    indexes.sort_by_key(|index| core::cmp::Reverse(index.places[0]));
+    indexes
+}
+
+/// The side to move and the index that promise the smallest part.
+pub(super) fn choose<'a>(table: &Table, legends: &'a [Legend], file: u8) -> (&'a Legend, Index) {
+    let mut indexes = candidates(table.ending.into(), file);
+    let lines = (indexes[0].size.isqrt() / 10) as usize;
+    let mut legends = Vec::from_iter(legends);
+    // The fastest man matters most, and the next a little. A symbol is too short to see any other.
+    for depth in 1..=2 {
+        let fastest = |index: &Index| {
+            Vec::from_iter(index.men_by_speed()[..depth].iter().map(|&man| index.men[man]))
+        };
+        let mut trials = Vec::<(f32, &Legend, &Index)>::new();
+        for (&legend, index) in
+            legends.iter().flat_map(|legend| indexes.iter().map(move |index| (legend, index)))
+        {
+            if !trials
+                .iter()
+                .any(|trial| trial.1.side == legend.side && fastest(trial.2) == fastest(index))
+            {
+                let bits = match legend.constant() {
+                    Some(_) => -1.0,
+                    None => estimate(table, legend, index, lines, depth == 2),
+                };
+                trials.push((bits, legend, index));
+            }
+        }
+        let (_, legend, best) =
+            trials.iter().fold(trials[0], |a, &b| if b.0 < a.0 { b } else { a });
+        let best = fastest(best);
+        indexes.retain(|index| fastest(index) == best);
+        legends = vec![legend];
+    }
+    (legends[0], indexes.swap_remove(0))
+}
+
+/// The bits that some random lines of an index take, alone or after the line before. All
+/// indexes are tried on the same positions, so that chance counts for little between them.
+fn estimate(table: &Table, legend: &Legend, index: &Index, lines: usize, in_pairs: bool) -> f32 {
+    let (view, by_speed) = (View::new(table, legend, &index.men), index.men_by_speed());
+    let (mut estimate, mut random) = (Estimate::new(&legend.kinds), Random(0));
+    let mut by_kind = Vec::from_iter(0..index.men.len());
+    by_kind.sort_by_key(|&man| (index.men[man].0 as u8, index.men[man].1.index()));
+    for _ in 0..lines {
+        let mut squares = [0; 8];
+        for (&man, bits) in by_kind.iter().zip(random.bits().to_le_bytes()) {
+            squares[man] = match (index.lead, index.men[man].1) {
+                (Lead::Pawns(_, file), _) if man == 0 => 8 + bits % 6 * 8 + file,
+                (_, Piece::Pawn) => 8 + bits % 48,
+                _ => bits % 64,
+            };
+        }
+        let line = view.line(squares, by_speed[0]);
+        squares[by_speed[1]] = squares[by_speed[1]].wrapping_sub(1) % 64;
+        let before = if in_pairs { view.line(squares, by_speed[0]) } else { [FREE; 64] };
+        estimate.add(&before, &line);
+    }
+    estimate.bits()
+}

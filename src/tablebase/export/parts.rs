@@ -1,0 +1,52 @@
+//! Makes the parts of a table's two files.
+
+use super::{cells::View, legend::Legend, order};
+use crate::{
+    parallel,
+    syzygy::{
+        FileKind, Material, format,
+        write::{self, Compressed, Part},
+    },
+    tablebase::store::table::Table,
+    types::Side,
+};
+use alloc::vec::Vec;
+use std::io;
+
+/// The bytes of the file of results and of that of distances.
+pub(super) fn files(table: &Table) -> io::Result<[Vec<u8>; 2]> {
+    let material = Material::from(table.ending);
+    let sides = if material == material.swapped() { &Side::ALL[..1] } else { &Side::ALL };
+    let census = |side: Side| &table.censuses[side as usize];
+    let results = Vec::from_iter(sides.iter().map(|&side| Legend::results(side, census(side))));
+    let distances = sides.iter().map(|&side| Legend::distances(side, census(side)));
+    let distances = distances
+        .collect::<Option<Vec<_>>>()
+        .ok_or_else(|| io::Error::other("the format holds no distance over 610 plies"))?;
+
+    // A part of distances may have either side to move. They take longest, so they start first.
+    let choices = || [&distances[..]].into_iter().chain(results.chunks(1));
+    let files = 0..format::files(material) as u8;
+    let jobs = choices().flat_map(|legends| files.clone().map(move |file| (file, legends)));
+    let parts =
+        parallel::map(parallel::workers(table.side_rows * 8), jobs.collect(), |(file, legends)| {
+            let (legend, index) = order::choose(table, legends, file);
+            let values = match legend.constant() {
+                Some(value) => Compressed::constant(value),
+                None => {
+                    Compressed::new(View::new(table, legend, &index.men).all(&index)?, legend.kind)
+                }
+            };
+            Ok((
+                legend.kind,
+                file,
+                Part { index, flags: legend.flags(), lists: legend.lists.clone(), values },
+            ))
+        });
+    let mut parts = parts.into_iter().collect::<io::Result<Vec<_>>>()?;
+    parts.sort_by_key(|&(_, file, _)| file);
+    Ok(FileKind::ALL.map(|kind| {
+        let own = parts.extract_if(.., |part| part.0 == kind).map(|(.., part)| part);
+        write::file(material, kind, &Vec::from_iter(own))
+    }))
+}
