@@ -3,9 +3,13 @@
 // Each group of modules uses only those above it.
 mod estimate;
 mod legend;
+mod solved;
 
 mod cells;
+mod statistics;
 
 mod order;
 
 mod parts;
+
+pub use statistics::Statistics;
