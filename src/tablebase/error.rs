@@ -33,6 +33,9 @@ pub enum TablebaseError {
     OverBudget(Ending, usize),
     /// With this ending, the tables would take more than the provider's limit of so many bytes.
     OverMemoryLimit(Ending, u64),
+    /// A Syzygy file or a probe of one was refused.
+    #[cfg(feature = "syzygy")]
+    Syzygy(crate::syzygy::SyzygyError),
 }
 
 impl fmt::Display for TablebaseError {
@@ -49,6 +52,8 @@ impl fmt::Display for TablebaseError {
                 write!(f, "there is not enough memory for the table of {ending}")
             }
             Self::Impossible(error) => error.fmt(f),
+            #[cfg(feature = "syzygy")]
+            Self::Syzygy(error) => error.fmt(f),
             Self::Cancelled => f.write_str("the work was cancelled"),
             Self::Damaged(path, reason) => {
                 write!(
@@ -82,6 +87,13 @@ impl fmt::Display for TablebaseError {
 }
 
 impl core::error::Error for TablebaseError {}
+
+#[cfg(feature = "syzygy")]
+impl From<crate::syzygy::SyzygyError> for TablebaseError {
+    fn from(error: crate::syzygy::SyzygyError) -> Self {
+        Self::Syzygy(error)
+    }
+}
 
 /// Takes a caller's answer to a report of progress.
 pub(super) fn go_on(answer: ControlFlow<()>) -> Result<(), TablebaseError> {

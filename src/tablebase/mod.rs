@@ -1,6 +1,7 @@
 //! Distance to mate, for any men on both sides, five at most with the kings.
 //!
-//! Distances are in plies, with best play. The fifty-move rule is left out.
+//! Distances are in plies, with best play. The fifty-move rule is left out. The same solver also makes
+//! Syzygy files, which do follow that rule: see `SyzygyProvider`.
 //!
 //! ```
 //! use amazon_chess::{Board, tablebase::{Ending, Tablebase}};
@@ -36,6 +37,8 @@ mod provider;
 mod export;
 
 pub use error::TablebaseError;
+#[cfg(feature = "table-files")]
+pub use export::{Statistics, SyzygyProvider};
 pub use index::Ending;
 pub use probe::Analysis;
 pub use provider::{Event, Plan, Provider, Watcher};

@@ -12,4 +12,7 @@ mod order;
 
 mod parts;
 
+mod provider;
+
+pub use provider::SyzygyProvider;
 pub use statistics::Statistics;

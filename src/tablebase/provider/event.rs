@@ -22,6 +22,14 @@ pub enum Event<'a> {
         /// The share of the whole plan that is done.
         fraction: f64,
     },
+    /// It is compressing an ending's table into Syzygy files.
+    #[non_exhaustive]
+    Writing {
+        /// The table's ending.
+        ending: Ending,
+        /// The share of the whole plan that is done.
+        fraction: f64,
+    },
     /// It is checking the file of this ending's table.
     Checking(Ending),
     /// It waits for another process, which is making this ending's table.
@@ -43,9 +51,9 @@ impl Event<'_> {
     /// The ending that is being made or searched, and the fraction that is done.
     pub fn progress(self) -> Option<(Ending, f64)> {
         match self {
-            Self::Making { ending, fraction, .. } | Self::Searching { ending, fraction } => {
-                Some((ending, fraction))
-            }
+            Self::Making { ending, fraction, .. }
+            | Self::Writing { ending, fraction }
+            | Self::Searching { ending, fraction } => Some((ending, fraction)),
             _ => None,
         }
     }
@@ -78,6 +86,6 @@ impl Plan {
     }
 }
 
-pub(super) fn table_bytes(endings: impl Iterator<Item = Ending>) -> u64 {
+pub(crate) fn table_bytes(endings: impl Iterator<Item = Ending>) -> u64 {
     endings.map(Ending::table_bytes).sum()
 }

@@ -8,7 +8,10 @@ use super::{
     Analysis, Ending, Progress, Tablebase, TablebaseError, Value, error::go_on, probe::Source,
 };
 use crate::board::Board;
-use event::table_bytes;
+pub(super) use event::table_bytes;
+
+/// The tables of five men that any ending of chess with one pawn needs.
+pub(super) const USUAL_BUDGET: usize = 6;
 
 /// A [`Tablebase`] that opens or makes each table when a question first needs it.
 ///
@@ -38,7 +41,7 @@ pub struct Provider {
 impl Provider {
     /// A provider that adds to these tables.
     pub const fn new(tables: Tablebase) -> Self {
-        Self { tables, budget: 6, memory_limit: u64::MAX }
+        Self { tables, budget: USUAL_BUDGET, memory_limit: u64::MAX }
     }
 
     /// Prepares to give a position's value, its moves and its line.
