@@ -1,5 +1,6 @@
 //! The `amazon` command: parses the arguments, runs a subcommand, and sets the exit status.
 
+mod answers;
 mod attacks;
 mod bench;
 mod classify;

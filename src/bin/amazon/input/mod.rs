@@ -21,7 +21,7 @@ pub use games::{InGame, Place};
 pub use header::{Header, Roles};
 pub use lines::{Line, Lines};
 pub use positions::{Positions, Sink};
-pub use record::{Record, Schema, Verdict};
+pub use record::{BadRow, Record, Schema, Verdict};
 pub use source::{InputFormat, Source, decode};
 pub use words::offset;
 

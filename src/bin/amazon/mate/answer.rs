@@ -10,8 +10,7 @@ use serde_json::json;
 use std::fmt;
 
 pub const COLUMNS: &str = "material,fen,plies";
-pub const FIFTY_MOVES: &str =
-    "the fifty-move rule may intervene: the clock reaches 100 along this line";
+pub const SEE_PROBE: &str = "`amazon probe` gives the result under that rule";
 
 /// A stalemate is a `draw` here.
 pub fn plies(value: Value) -> serde_json::Value {
@@ -32,7 +31,7 @@ pub struct Answer {
     pub board: Board,
     pub ending: Ending,
     pub value: Value,
-    /// Whether the fifty-move rule may intervene.
+    /// Whether the clock reaches 100 along the best line.
     pub is_slow: bool,
     /// The best line, or in a draw one move that holds it.
     pub play: Vec<Move>,
@@ -45,10 +44,7 @@ impl Answer {
         tables.work(|provider, watcher| {
             let mut analysis = provider.analyse(&board, watcher)?;
             let mut answer = Self::bare(board, analysis.value()?)?;
-            answer.is_slow = match detail {
-                Detail::Value => analysis.may_meet_fifty_move_rule()?,
-                _ => analysis.meets_fifty_move_rule()?,
-            };
+            answer.is_slow = detail >= Detail::FiftyMoves && analysis.meets_fifty_move_rule()?;
             if detail >= Detail::Play {
                 answer.play = match answer.value {
                     Value::DRAW => Vec::from_iter(analysis.best_move()?),
@@ -66,6 +62,17 @@ impl Answer {
     pub fn bare(board: Board, value: Value) -> Result<Self, TablebaseError> {
         let ending = Ending::of(&board)?;
         Ok(Self { board, ending, value, is_slow: false, play: Vec::new(), moves: Vec::new() })
+    }
+
+    /// Why the result may not hold. A mate that comes in time whatever is played gives no cause.
+    pub fn caution(&self) -> Option<&'static str> {
+        let plies = self.value.plies().filter(|&plies| plies > 0)?;
+        (self.board.halfmove_clock().saturating_add(plies.into()) > 100).then_some(
+            match self.is_slow {
+                true => "the fifty-move rule may intervene: the clock reaches 100 along this line",
+                false => "the fifty-move rule may intervene, if the defence plays for it",
+            },
+        )
     }
 
     fn winner(&self) -> Option<Side> {

@@ -1,6 +1,6 @@
 //! Answers one position, or every square of a missing king.
 
-use super::answer::{Answer, COLUMNS, Detail, FIFTY_MOVES, plies, title};
+use super::answer::{Answer, COLUMNS, Detail, SEE_PROBE, plies, title};
 use crate::{
     console::{Console, note},
     options::Format,
@@ -51,8 +51,8 @@ fn verdict(board: Board, tables: &mut Tables, format: Format, console: &mut Cons
             if !answer.play.is_empty() {
                 writeln!(console, "\n{}", numbered(&answer, &variant))?;
             }
-            if answer.is_slow {
-                writeln!(console, "\nNote that {FIFTY_MOVES}.")?;
+            if let Some(caution) = answer.caution() {
+                writeln!(console, "\nNote that {caution}.\n{SEE_PROBE}.")?;
             }
         }
         Format::Json => {
@@ -67,8 +67,8 @@ fn verdict(board: Board, tables: &mut Tables, format: Format, console: &mut Cons
         Format::Csv => Records::print(console, format, COLUMNS, [answer.record(&fen, &variant)])?,
         Format::Svg => writeln!(console, "{}", diagram.svg())?,
     }
-    if answer.is_slow && matches!(format, Format::Csv | Format::Svg) {
-        note(format_args!("note: {FIFTY_MOVES}"));
+    if let Some(caution) = answer.caution().filter(|_| format != Format::Text) {
+        note(format_args!("note: {caution}. {SEE_PROBE}"));
     }
     Ok(())
 }
