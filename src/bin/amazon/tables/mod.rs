@@ -1,33 +1,30 @@
 //! `amazon tables`
 
+mod list;
 mod room;
 mod supply;
+mod syzygy;
 mod watch;
+mod words;
 
 pub use supply::{Args as TablesArgs, Tables};
+pub use syzygy::{Args as SyzygyArgs, Syzygy};
 
 use crate::{
     console::{Console, note},
-    options::{Format, no_svg},
-    records::Records,
     rules,
 };
-use amazon_chess::{
-    Piece,
-    conformance::printable,
-    tablebase::{Ending, Tablebase},
-};
+use amazon_chess::tablebase::{Ending, SyzygyProvider};
 use anyhow::Result;
-use indicatif::{HumanBytes, ProgressBar, ProgressFinish};
-use serde_json::json;
-use std::{io::Write, path::Path};
-use supply::Folder;
+use std::{io::Write, path::PathBuf};
+use words::{count_of, shown};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   amazon tables generate KAKRR KRPKR
   amazon tables generate --men 5
+  amazon tables generate --men 5 --syzygy ~/syzygy
   amazon tables list
   amazon tables check")]
 pub struct Args {
@@ -45,41 +42,36 @@ enum Job {
         /// Every ending of up to so many men, from the pawn and the pieces that it promotes to
         #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(3..=5))]
         men: Option<u8>,
+        /// Write Syzygy files to this folder, in place of distances to mate
+        #[arg(long, value_name = "DIR", conflicts_with = "in_memory")]
+        syzygy: Option<PathBuf>,
         #[command(flatten)]
         supply: TablesArgs,
         #[command(flatten)]
         rules: rules::Args,
     },
     /// List the table files
-    List(Listing),
+    List(list::Args),
     /// Read every block of the table files, and name those that are damaged
-    Check(Listing),
-}
-
-#[derive(clap::Args)]
-struct Listing {
-    #[command(flatten)]
-    folder: Folder,
-    /// The form of the output
-    #[arg(long, default_value = "text", value_parser = no_svg())]
-    format: Format,
-    #[command(flatten)]
-    rules: rules::Args,
+    Check(list::Args),
 }
 
 pub fn run(Args { job }: Args, console: &mut Console) -> Result<()> {
     match job {
-        Job::Generate { endings, men, supply, rules } => {
+        Job::Generate { endings, men, syzygy, supply, rules } => {
             let supply = Tables::new(&supply, &rules)?;
             let mut endings =
                 endings.iter().map(|name| rules.ending(name)).collect::<Result<Vec<_>>>()?;
             endings.extend(
                 (3..=men.unwrap_or(0)).flat_map(|men| Ending::all(men.into(), &supply.variant)),
             );
-            generate(&endings, supply, console)
+            match syzygy {
+                Some(folder) => generate_syzygy(&endings, folder, supply, console),
+                None => generate(&endings, supply, console),
+            }
         }
-        Job::List(listing) => list(&listing, false, console),
-        Job::Check(listing) => list(&listing, true, console),
+        Job::List(listing) => list::run(&listing, false, console),
+        Job::Check(listing) => list::run(&listing, true, console),
     }
 }
 
@@ -95,62 +87,19 @@ fn generate(endings: &[Ending], mut supply: Tables, console: &mut Console) -> Re
         }
         (Some(_), Some(error)) => return Err(error.into()),
     };
-    Ok(writeln!(console, "{} {place}", tables(endings.len()))?)
+    Ok(writeln!(console, "{} {place}", count_of(endings.len()))?)
 }
 
-fn shown(path: &Path) -> String {
-    printable(&path.to_string_lossy())
-}
-
-fn tables(count: usize) -> String {
-    format!("{count} table{}", if count == 1 { "" } else { "s" })
-}
-
-fn list(
-    Listing { folder, format, rules }: &Listing,
-    whole: bool,
+fn generate_syzygy(
+    endings: &[Ending],
+    folder: PathBuf,
+    supply: Tables,
     console: &mut Console,
 ) -> Result<()> {
-    let (folder, variant) = (folder.path()?, rules.variant()?);
-    let paths = Tablebase::files_in(&folder)?;
-    let bar = ProgressBar::new(paths.len() as u64).with_finish(ProgressFinish::AndClear);
-    let mut sound = Vec::new();
-    for path in &paths {
-        match Tablebase::inspect(path, whole) {
-            Ok(ending) => {
-                sound.push((ending, path.metadata()?.len(), shown(path.strip_prefix(&folder)?)))
-            }
-            Err(error) => {
-                console.fail_check();
-                bar.suspend(|| note(error));
-            }
-        }
-        bar.inc(1);
-    }
-    drop(bar);
-
-    let promotions = |ending: Ending| -> String {
-        ending
-            .promotions()
-            .map(|piece| variant.letter(Piece::Officer(piece)).unwrap_or('X'))
-            .collect()
-    };
-    if *format != Format::Text {
-        let records = sound.iter().map(|(ending, bytes, file)| {
-            json!({"material": ending.name(&variant), "promotions": promotions(*ending), "bytes": bytes, "file": file})
-        });
-        return Records::print(console, *format, "material,promotions,bytes,file", records);
-    }
-    for (ending, bytes, file) in &sound {
-        let size = HumanBytes(*bytes).to_string();
-        writeln!(
-            console,
-            "{:6} {:5}{size:>11}  {file}",
-            ending.name(&variant),
-            promotions(*ending)
-        )?;
-    }
-    let total = HumanBytes(sound.iter().map(|table| table.1).sum());
-    let checked = if whole { ", sound in every block" } else { "" };
-    Ok(writeln!(console, "{} of {total} in {}{checked}", tables(sound.len()), shown(&folder))?)
+    let mut watch = supply.watch;
+    (watch.folder, watch.option) = (Some(folder.clone()), "--syzygy");
+    let made = SyzygyProvider::new(&folder).generate(endings, &mut |event| watch.show(event));
+    watch.finish()?;
+    made?;
+    Ok(writeln!(console, "{} in {}, as Syzygy files", count_of(endings.len()), shown(&folder))?)
 }

@@ -1,13 +1,16 @@
 //! The tables of one run: the library's provider, set up by the options, with its errors and its
 //! progress put in the command's words.
 
-use super::{shown, watch::Watch};
+use super::{
+    watch::Watch,
+    words::{explained, quoted},
+};
 use crate::{options::Threads, rules};
 use amazon_chess::{
     Variant,
     tablebase::{Provider, Tablebase, TablebaseError, Watcher},
 };
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -18,6 +21,10 @@ pub struct Folder {
 }
 
 impl Folder {
+    pub fn is_given(&self) -> bool {
+        self.tables.is_some()
+    }
+
     pub fn path(&self) -> Result<PathBuf> {
         let usual = || Some(dirs::cache_dir()?.join("amazon-chess"));
         self.tables.clone().or_else(usual).context("you have no cache folder: give --tables DIR")
@@ -48,7 +55,7 @@ pub struct Tables {
 impl Tables {
     pub fn new(args: &Args, rules: &rules::Args) -> Result<Self> {
         let folder = args.folder.path().ok().filter(|_| !args.in_memory);
-        let quoted = |path: &PathBuf| format!(" --tables '{}'", shown(path).replace('\'', r"'\''"));
+        let option = |path: &PathBuf| format!(" --tables {}", quoted(path));
         let variant = rules.variant()?;
         Ok(Self {
             variant,
@@ -57,7 +64,7 @@ impl Tables {
             ),
             watch: Watch::new(variant, folder, args.threads),
             options: rules.options(&variant)
-                + &args.folder.tables.as_ref().map(quoted).unwrap_or_default(),
+                + &args.folder.tables.as_ref().map(option).unwrap_or_default(),
         })
     }
 
@@ -68,15 +75,7 @@ impl Tables {
     ) -> Result<T> {
         let result = work(&mut self.provider, &mut |event| self.watch.show(event));
         self.watch.finish()?;
-        result.map_err(|error| match error {
-            TablebaseError::OverBudget(ending, count) => anyhow!(
-                "{0} needs {count} five-man tables that are not made yet. Make them with:\n  \
-                 amazon tables generate {0}{1}",
-                ending.name(&self.variant),
-                self.options
-            ),
-            other => other.into(),
-        })
+        result.map_err(|error| explained(error, &self.variant, &self.options))
     }
 
     pub fn ask<T>(

@@ -1,6 +1,6 @@
 //! Shows what the provider is doing, and stops a job that cannot fit.
 
-use super::{room::Room, shown};
+use super::{room::Room, words::shown};
 use crate::{console::note, options::Threads};
 use amazon_chess::{
     Variant,
@@ -22,10 +22,12 @@ pub struct Watch {
     variant: Variant,
     /// `None` in memory.
     pub folder: Option<PathBuf>,
+    /// The option that names the folder.
+    pub option: &'static str,
     /// The threads, until they are started.
     threads: Option<Threads>,
     /// The bar, and when it was last updated.
-    bar: Option<(ProgressBar, Instant)>,
+    bar: Option<(ProgressBar, Option<Instant>)>,
     is_waiting: bool,
     /// Why the work was stopped.
     refusal: Option<anyhow::Error>,
@@ -39,6 +41,7 @@ impl Watch {
         Self {
             variant,
             folder,
+            option: "--tables",
             threads,
             bar: None,
             is_waiting: false,
@@ -54,6 +57,11 @@ impl Watch {
             Event::Planned(plan) => self.refusal = self.begin(plan).err(),
             Event::Making { ending, plies, fraction, .. } => {
                 self.draw(fraction, || format!("{}, ply {plies}", ending.name(&variant)))
+            }
+            Event::Writing { ending, fraction, .. } => {
+                // No other event comes until the files are written, so this one must be seen.
+                self.bar.iter_mut().for_each(|(_, drawn)| *drawn = None);
+                self.draw(fraction, || format!("{}, compressing", ending.name(&variant)))
             }
             Event::Searching { fraction, .. } => {
                 self.draw(fraction, || "the positions that keep a right to castle".into())
@@ -80,10 +88,10 @@ impl Watch {
             let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
             let bar =
                 ProgressBar::new(1000).with_style(style).with_finish(ProgressFinish::AndClear);
-            (bar, Instant::now())
+            (bar, Some(Instant::now()))
         });
-        if drawn.elapsed() >= FRAME {
-            *drawn = Instant::now();
+        if drawn.is_none_or(|drawn| drawn.elapsed() >= FRAME) {
+            *drawn = Some(Instant::now());
             bar.set_position((1000.0 * fraction) as u64);
             bar.set_message(message());
         }
@@ -106,10 +114,9 @@ impl Watch {
                 let name = shown(folder);
                 fs::create_dir_all(folder).with_context(|| format!("cannot create {name}"))?;
                 let checked = Room::disk(folder).check(disk, &format!("in {name}"));
-                warnings.extend(
-                    checked
-                        .map_err(|cause| anyhow!("{cause}: give another folder with --tables"))?,
-                );
+                warnings.extend(checked.map_err(|cause| {
+                    anyhow!("{cause}: give another folder with {}", self.option)
+                })?);
                 format!("about {} on disk in {name}", HumanBytes(disk))
             }
             None => "no files".into(),

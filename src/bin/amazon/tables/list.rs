@@ -1,0 +1,101 @@
+//! `amazon tables list` and `amazon tables check`
+
+use super::{
+    supply::Folder,
+    words::{count_of, shown},
+};
+use crate::{
+    console::{Console, note},
+    options::{Format, no_svg},
+    records::Records,
+    rules,
+};
+use amazon_chess::{
+    Piece,
+    syzygy::{self, Material},
+    tablebase::Tablebase,
+};
+use anyhow::Result;
+use indicatif::{HumanBytes, ProgressBar, ProgressFinish};
+use serde_json::json;
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    folder: Folder,
+    /// A folder of Syzygy files, in place of the usual one; may be repeated
+    #[arg(long, value_name = "DIR")]
+    syzygy: Vec<PathBuf>,
+    /// The form of the output
+    #[arg(long, default_value = "text", value_parser = no_svg())]
+    format: Format,
+    #[command(flatten)]
+    rules: rules::Args,
+}
+
+type Inspect = fn(&Path, bool) -> Result<Material>;
+
+const MATE: Inspect = |path, whole| Ok(Tablebase::inspect(path, whole)?.into());
+const SYZYGY: Inspect = |path, whole| Ok(syzygy::Tables::inspect(path, whole)?.0);
+
+/// With `whole`, every byte of each file is checked.
+pub fn run(args: &Args, whole: bool, console: &mut Console) -> Result<()> {
+    let (mut folders, mut files) = (args.syzygy.clone(), Vec::new());
+    let mut add =
+        |paths: Vec<PathBuf>, inspect| files.extend(paths.into_iter().map(|path| (path, inspect)));
+    if folders.is_empty() || args.folder.is_given() {
+        let folder = args.folder.path()?;
+        add(Tablebase::files_in(&folder)?, MATE);
+        if folder.exists() && !folders.contains(&folder) {
+            add(syzygy::Tables::files_in(&folder)?, SYZYGY);
+        }
+        folders.insert(0, folder);
+    }
+    for folder in &args.syzygy {
+        add(syzygy::Tables::files_in(folder)?, SYZYGY);
+    }
+
+    let variant = args.rules.variant()?;
+    let bar = ProgressBar::new(files.len() as u64).with_finish(ProgressFinish::AndClear);
+    let mut sound = Vec::new();
+    for (path, inspect) in &files {
+        match inspect(path, whole) {
+            Ok(material) => {
+                let letter = |piece| variant.letter(Piece::Officer(piece)).unwrap_or('X');
+                let promotions = String::from_iter(material.promotions().map(letter));
+                let file = if let [only] = &folders[..] { path.strip_prefix(only)? } else { path };
+                sound.push((
+                    material.name(&variant),
+                    promotions,
+                    path.metadata()?.len(),
+                    shown(file),
+                ));
+            }
+            Err(error) => {
+                console.fail_check();
+                bar.suspend(|| note(error));
+            }
+        }
+        bar.inc(1);
+    }
+    drop(bar);
+
+    if args.format != Format::Text {
+        let records = sound.iter().map(|(material, promotions, bytes, file)| {
+            json!({"material": material, "promotions": promotions, "bytes": bytes, "file": file})
+        });
+        return Records::print(console, args.format, "material,promotions,bytes,file", records);
+    }
+    for (material, promotions, bytes, file) in &sound {
+        let size = HumanBytes(*bytes).to_string();
+        writeln!(console, "{material:6} {promotions:5}{size:>11}  {file}")?;
+    }
+    let total = HumanBytes(sound.iter().map(|table| table.2).sum());
+    let folders = Vec::from_iter(folders.iter().map(|folder| shown(folder))).join(" and ");
+    let checked = if whole { ", sound in every block" } else { "" };
+    Ok(writeln!(console, "{} of {total} in {folders}{checked}", count_of(sound.len()))?)
+}

@@ -1,0 +1,95 @@
+//! The Syzygy files of one run: those that the options name, or those that it makes as it needs them.
+
+use super::{
+    supply::Folder,
+    watch::Watch,
+    words::{explained, quoted},
+};
+use crate::{options::Threads, rules};
+use amazon_chess::{
+    Variant,
+    syzygy::{SyzygyError, Tables},
+    tablebase::{Ending, Statistics, SyzygyProvider, TablebaseError},
+};
+use anyhow::{Result, anyhow};
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+#[group(skip)]
+#[command(next_help_heading = "Tables")]
+pub struct Args {
+    /// A folder of Syzygy files, which is only read; may be repeated [default: make them in --tables]
+    #[arg(long, value_name = "DIR")]
+    syzygy: Vec<PathBuf>,
+    #[command(flatten)]
+    folder: Folder,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+enum Source {
+    Given(Tables),
+    Made(SyzygyProvider),
+}
+
+pub struct Syzygy {
+    variant: Variant,
+    source: Source,
+    watch: Watch,
+    /// The options that `tables generate` needs to make the same files.
+    options: String,
+}
+
+impl Syzygy {
+    pub fn new(args: &Args, rules: &rules::Args) -> Result<Self> {
+        let (variant, mut tables) = (rules.variant()?, Tables::new());
+        for folder in &args.syzygy {
+            tables.add_folder(folder)?;
+        }
+        let (source, folder) = match args.syzygy.first() {
+            Some(first) => (Source::Given(tables), first.clone()),
+            None => (Source::Made(SyzygyProvider::new(args.folder.path()?)), args.folder.path()?),
+        };
+        let options = format!("{} --syzygy {}", rules.options(&variant), quoted(&folder));
+        Ok(Self {
+            variant,
+            source,
+            watch: Watch::new(variant, Some(folder), args.threads),
+            options,
+        })
+    }
+
+    /// The inner error says why this question has no answer, and the outer why no other will.
+    pub fn ask<T>(
+        &mut self,
+        question: impl Fn(&Tables) -> Result<T, SyzygyError>,
+    ) -> Result<Result<T>> {
+        let answer = match &mut self.source {
+            Source::Given(tables) => question(tables).map_err(Into::into),
+            Source::Made(provider) => provider.ask(question, &mut |event| self.watch.show(event)),
+        };
+        self.watch.finish()?;
+        Ok(match answer {
+            Ok(answer) => Ok(answer),
+            Err(TablebaseError::TooManyMen(count)) => Err(anyhow!(
+                "there are {count} men, and tables are made for five at most: give downloaded ones with --syzygy DIR"
+            )),
+            Err(TablebaseError::Syzygy(
+                error @ (SyzygyError::Missing(..)
+                | SyzygyError::TooManyMen(_)
+                | SyzygyError::Castling),
+            )) => Err(error.into()),
+            Err(error) => return Err(explained(error, &self.variant, &self.options)),
+        })
+    }
+}
+
+impl Args {
+    /// Solves an ending, which needs no folder.
+    pub fn statistics(&self, ending: Ending, variant: Variant) -> Result<[Statistics; 2]> {
+        let mut watch = Watch::new(variant, None, self.threads);
+        let statistics = SyzygyProvider::statistics(ending, &mut |event| watch.show(event));
+        watch.finish()?;
+        Ok(statistics?)
+    }
+}

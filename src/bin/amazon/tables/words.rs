@@ -1,0 +1,30 @@
+//! How the command speaks of tables and their folders.
+
+use amazon_chess::{Variant, conformance::printable, tablebase::TablebaseError};
+use anyhow::anyhow;
+use std::path::Path;
+
+pub fn shown(path: &Path) -> String {
+    printable(&path.to_string_lossy())
+}
+
+/// A path as a shell takes it.
+pub fn quoted(path: &Path) -> String {
+    format!("'{}'", shown(path).replace('\'', r"'\''"))
+}
+
+pub fn count_of(tables: usize) -> String {
+    format!("{tables} table{}", if tables == 1 { "" } else { "s" })
+}
+
+/// Adds the remedy to an error. `options` are those that `tables generate` needs to make the same tables.
+pub fn explained(error: TablebaseError, variant: &Variant, options: &str) -> anyhow::Error {
+    match error {
+        TablebaseError::OverBudget(ending, count) => anyhow!(
+            "{0} needs {count} five-man tables that are not made yet. Make them with:\n  \
+             amazon tables generate {0}{options}",
+            ending.name(variant),
+        ),
+        other => other.into(),
+    }
+}
