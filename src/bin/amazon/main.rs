@@ -12,6 +12,7 @@ mod mate;
 mod moves;
 mod options;
 mod perft;
+mod probe;
 mod records;
 mod rules;
 mod tables;
@@ -59,7 +60,9 @@ enum Command {
     Bench(bench::Args),
     /// Find the distance to mate in an ending of up to five men
     Mate(mate::Args),
-    /// Make, list and check the files of distance-to-mate tables
+    /// Find an ending's result under the fifty-move rule, from Syzygy files
+    Probe(probe::Args),
+    /// Make, list and check the files of tables: distance to mate, or Syzygy
     Tables(tables::Args),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(amazon completions bash)")]
@@ -81,6 +84,7 @@ fn run(command: Command, console: &mut Console) -> Result<()> {
         Command::Verify(args) => verify::run(args, console),
         Command::Bench(args) => bench::run(args, console),
         Command::Mate(args) => mate::run(args, console),
+        Command::Probe(args) => probe::run(args, console),
         Command::Tables(args) => tables::run(args, console),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -5,6 +5,8 @@ mod file;
 mod position;
 mod stats;
 
+pub use answer::title;
+
 use crate::{
     console::Console,
     fen::Fen,
