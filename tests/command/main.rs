@@ -9,6 +9,7 @@ mod input;
 mod mate;
 mod output;
 mod positions;
+mod probe;
 mod scripts;
 mod support;
 mod tables;

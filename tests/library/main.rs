@@ -24,6 +24,8 @@ mod scenes;
 mod search;
 mod support;
 #[cfg(feature = "table-files")]
+mod syzygy_files;
+#[cfg(feature = "table-files")]
 mod syzygy_values;
 #[cfg(feature = "table-files")]
 mod table_files;
