@@ -77,11 +77,24 @@ typedef enum AmazonVerdict {
   AMAZON_VERDICT_DRAW = 3,
 } AmazonVerdict;
 
+// The result for the side to move under the fifty-move rule, with the position's own clock.
+typedef enum AmazonProspect {
+  AMAZON_PROSPECT_LOSS = -1,
+  AMAZON_PROSPECT_DRAW = 0,
+  AMAZON_PROSPECT_WIN = 1,
+  // The file rounds the distance, and that one ply decides whether the rule applies.
+  AMAZON_PROSPECT_UNCERTAIN = 2,
+} AmazonProspect;
+
 // A legal position. Any number of threads may read one at once.
 typedef struct AmazonBoard AmazonBoard;
 
 // A distance-to-mate table. Any number of threads may probe one at once.
 typedef struct AmazonMateTable AmazonMateTable;
+
+// The Syzygy files of some folders. Any number of threads may share them in the functions that take
+// them as `const`.
+typedef struct AmazonSyzygy AmazonSyzygy;
 
 // Distance-to-mate tables. Any number of threads may share one in the functions that take it as
 // `const`. The other functions need it to themselves.
@@ -163,6 +176,14 @@ typedef struct AmazonChanges {
   uint8_t removed_count;
   uint8_t added_count;
 } AmazonChanges;
+
+// A move, and what it leads to for the side that makes it.
+typedef struct AmazonRankedMove {
+  AmazonMove mv;
+  // It is counted from before the move, so a winning capture has 1.
+  int32_t dtz;
+  enum AmazonProspect result;
+} AmazonRankedMove;
 
 // Is called often during long work, on the caller's thread, with the ending at hand and the share of
 // the work that is done. It returns false to stop the work, and must not use the tablebase.
@@ -374,6 +395,45 @@ enum AmazonResult amazon_board_pieces(const struct AmazonBoard *board,
 enum AmazonResult amazon_board_piece_at(const struct AmazonBoard *board,
                                         uint32_t square,
                                         int32_t *out);
+
+// Lists the tables of a folder. Each file is opened at its first probe. With `map` it is mapped into
+// memory, which is faster, and then nothing may change or shorten it while the tables live.
+enum AmazonResult amazon_syzygy_open(const char *folder,
+                                     bool map,
+                                     struct AmazonSyzygy **out);
+
+// Adds the tables of another folder. Where two folders have the same table, the first serves.
+enum AmazonResult amazon_syzygy_add_folder(struct AmazonSyzygy *tables, const char *folder);
+
+// The most men of any table, or 0 if there is none.
+enum AmazonResult amazon_syzygy_max_men(const struct AmazonSyzygy *tables, uint32_t *out);
+
+// The result with the clock at zero: 2 is a win, 0 a draw and -2 a loss. 1 is a win and -1 a loss that
+// the fifty-move rule makes a draw.
+enum AmazonResult amazon_syzygy_probe_wdl(const struct AmazonSyzygy *tables,
+                                          const struct AmazonBoard *board,
+                                          int32_t *out);
+
+// The plies until the next capture, pawn move or mate: negative for a loss, and 0 for a draw.
+enum AmazonResult amazon_syzygy_probe_dtz(const struct AmazonSyzygy *tables,
+                                          const struct AmazonBoard *board,
+                                          int32_t *out);
+
+// The result with the position's own clock.
+enum AmazonResult amazon_syzygy_probe_result(const struct AmazonSyzygy *tables,
+                                             const struct AmazonBoard *board,
+                                             enum AmazonProspect *out);
+
+// Each legal move, the best first, into room for `capacity`. To play the first again and again keeps a win
+// within the rule.
+enum AmazonResult amazon_syzygy_moves(const struct AmazonSyzygy *tables,
+                                      const struct AmazonBoard *board,
+                                      struct AmazonRankedMove *moves,
+                                      size_t capacity,
+                                      size_t *count);
+
+// Frees the tables. A null pointer is ignored.
+void amazon_syzygy_free(struct AmazonSyzygy *tables);
 
 // Makes a tablebase that keeps its tables in `folder`, or with "" keeps all in memory.
 enum AmazonResult amazon_tablebase_new(const char *folder, struct AmazonTablebase **out);

@@ -18,6 +18,26 @@ pub(super) fn to_pair(king: u32, amazon: u32) -> Checked<KingAndAmazon> {
     Ok(KingAndAmazon::new(to_square(king)?, to_square(amazon)?)?)
 }
 
+/// Copies some items to C, and gives their number.
+///
+/// # Safety
+/// `out` is null, or has room for `capacity` items.
+pub(super) unsafe fn write_all<T: Copy>(
+    items: &[T],
+    out: *mut T,
+    capacity: usize,
+) -> Checked<usize> {
+    if out.is_null() {
+        Err(AmazonErrorNullPointer)
+    } else if items.len() > capacity {
+        Err(AmazonErrorNoRoom)
+    } else {
+        // SAFETY: the caller's promise, and the items fit.
+        unsafe { out.copy_from(items.as_ptr(), items.len()) };
+        Ok(items.len())
+    }
+}
+
 /// # Safety
 /// `item` is null or valid.
 pub(super) unsafe fn to_ref<'a, T>(item: *const T) -> Checked<&'a T> {

@@ -1,7 +1,7 @@
 //! The C functions for whole boards.
 
 use super::{
-    arguments::{Checked, answer, code, to_movement, to_ref, to_slice, to_square},
+    arguments::{Checked, answer, code, to_movement, to_ref, to_slice, to_square, write_all},
     text::{Explained, to_str, write_text},
     types::{AmazonPieces, AmazonResult, AmazonResult::*, AmazonSets},
 };
@@ -154,16 +154,7 @@ pub(super) unsafe fn list(
     count: *mut usize,
 ) -> AmazonResult {
     // SAFETY: the caller's promise. A `Move` is a transparent `u16`.
-    unsafe {
-        answer(count, || match moves(&to_ref(board)?.0) {
-            _ if out.is_null() => Err(AmazonErrorNullPointer),
-            moves if moves.len() > capacity => Err(AmazonErrorNoRoom),
-            moves => {
-                out.copy_from(moves.as_ptr().cast(), moves.len());
-                Ok(moves.len())
-            }
-        })
-    }
+    unsafe { answer(count, || write_all(&moves(&to_ref(board)?.0), out.cast(), capacity)) }
 }
 
 /// Checks a move, and sets `out` to the board after it. `out` is any board, or `board` itself.

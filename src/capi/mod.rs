@@ -6,6 +6,7 @@
 mod arguments;
 mod boards;
 mod search;
+mod syzygy;
 mod tables;
 mod text;
 mod types;
@@ -50,7 +51,7 @@ pub extern "C" fn amazon_result_message(result: i32) -> *const c_char {
         c"the buffer is too small, or memory has run out",
         c"the depth is over 32",
         c"the output would overwrite input that is not yet read",
-        c"there are more than five men",
+        c"there are more men than a table holds",
         c"the table has not been made",
         c"a table's file is damaged, or cannot be read or written",
         c"the position needs more new tables than the budget allows",

@@ -1,7 +1,7 @@
 //! Strings from C and to it, and the message of the last refusal.
 
 use super::{
-    arguments::Checked,
+    arguments::{Checked, write_all},
     types::{AmazonResult, AmazonResult::*},
 };
 use core::{
@@ -52,13 +52,6 @@ pub(super) unsafe fn to_str<'a>(text: *const c_char) -> Checked<Cow<'a, str>> {
 /// `out` is null, or has room for `size` bytes.
 pub(super) unsafe fn write_text(text: impl Display, out: *mut c_char, size: usize) -> Checked<()> {
     let text = text.to_string() + "\0";
-    if out.is_null() {
-        Err(AmazonErrorNullPointer)
-    } else if text.len() > size {
-        Err(AmazonErrorNoRoom)
-    } else {
-        // SAFETY: the caller's promise, and the text fits.
-        unsafe { out.copy_from(text.as_ptr().cast(), text.len()) };
-        Ok(())
-    }
+    // SAFETY: the caller's promise.
+    unsafe { write_all(text.as_bytes(), out.cast(), size).map(drop) }
 }

@@ -4,6 +4,7 @@
 use crate::{
     BoardError, Classification, Counts, Error, FenError, KingAndAmazon, MoveError, Movement,
     mate::{MateError, Table},
+    syzygy::SyzygyError,
     tablebase::TablebaseError,
 };
 use static_assertions::{assert_eq_size, const_assert_eq};
@@ -171,6 +172,16 @@ impl From<TablebaseError> for AmazonResult {
             TablebaseError::OverBudget(..) => AmazonErrorOverBudget,
             TablebaseError::Cancelled => AmazonErrorCancelled,
             _ => AmazonErrorNoTable,
+        }
+    }
+}
+
+impl From<SyzygyError> for AmazonResult {
+    fn from(error: SyzygyError) -> Self {
+        match error {
+            SyzygyError::TooManyMen(_) => AmazonErrorTooManyMen,
+            SyzygyError::Missing(..) | SyzygyError::Castling => AmazonErrorNoTable,
+            _ => AmazonErrorTableFile,
         }
     }
 }

@@ -238,6 +238,30 @@ static void tables_on_demand(const char *folder) {
     amazon_board_free(large);
 }
 
+static void syzygy(bool map) {
+    AmazonSyzygy *tables = NULL;
+    AmazonBoard *board = NULL;
+    AmazonRankedMove moves[AMAZON_MAX_MOVES];
+    AmazonProspect result = AMAZON_PROSPECT_WIN;
+    size_t count = 0;
+    uint32_t men = 0;
+    int32_t value = 0;
+    CHECK(amazon_syzygy_open("tests/none", map, &tables) == AMAZON_ERROR_TABLE_FILE);
+    CHECK(amazon_syzygy_open("tests", map, &tables) == AMAZON_OK);
+    CHECK(amazon_board_from_fen("7k/8/8/8/8/8/8/KA6 w - - 99 80", "QRBN", false, &board) == AMAZON_OK);
+    CHECK(amazon_syzygy_probe_wdl(tables, board, &value) == AMAZON_ERROR_NO_TABLE && strstr(amazon_last_error(), "KAvK"));
+    CHECK(amazon_syzygy_add_folder(tables, "tests/tables") == AMAZON_OK);
+    CHECK(amazon_syzygy_max_men(tables, &men) == AMAZON_OK && men == 3);
+    CHECK(amazon_syzygy_probe_wdl(tables, board, &value) == AMAZON_OK && value == 2);
+    CHECK(amazon_syzygy_probe_dtz(tables, board, &value) == AMAZON_OK && value == 3);
+    CHECK(amazon_syzygy_probe_result(tables, board, &result) == AMAZON_OK && result == AMAZON_PROSPECT_DRAW);
+    CHECK(amazon_syzygy_moves(tables, board, moves, 1, &count) == AMAZON_ERROR_NO_ROOM);
+    CHECK(amazon_syzygy_moves(tables, board, moves, AMAZON_MAX_MOVES, &count) == AMAZON_OK && count == 25);
+    CHECK(moves[0].dtz == 3 && moves[0].result == AMAZON_PROSPECT_DRAW);
+    amazon_board_free(board);
+    amazon_syzygy_free(tables);
+}
+
 static void searches(void) {
     AmazonBoard *board = NULL;
     AmazonMove moves[AMAZON_MAX_MOVES], promotion = 0, castling = 0;
@@ -278,7 +302,7 @@ static void searches(void) {
     amazon_board_free(board);
 }
 
-// The argument is a folder for tables, which holds none yet.
+// It runs in the repository's root. The argument is a folder for tables, which holds none yet.
 int main(int count, char **arguments) {
     CHECK(count == 2);
     single_calls();
@@ -291,6 +315,8 @@ int main(int count, char **arguments) {
     searches();
     mates();
     tablebases();
+    syzygy(false);
+    syzygy(true);
     tables_on_demand(arguments[1]);
     puts("the C API answers and refuses as it should");
     return 0;
