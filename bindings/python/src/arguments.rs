@@ -1,6 +1,6 @@
 //! Python's values as the crate's, and the crate's errors as Python's.
 
-use amazon_chess::{Bitboard, Piece, Side, Square, tablebase::TablebaseError};
+use amazon_chess::{Bitboard, Piece, Side, Square, syzygy::SyzygyError, tablebase::TablebaseError};
 use amazon_chess_common as common;
 use pyo3::{
     exceptions::{PyMemoryError, PyOSError, PyTypeError, PyUserWarning, PyValueError},
@@ -21,8 +21,8 @@ impl<T, E: Into<common::Error>> OrRaise<T> for Result<T, E> {
         self.map_err(Into::into).map_err(|error| {
             let message = error.message();
             match error.cause() {
-                Some(TablebaseError::Io(..)) => PyOSError::new_err(message),
-                Some(TablebaseError::Damaged(..) | TablebaseError::LaterVersion(_)) => {
+                Some(TablebaseError::Io(..) | TablebaseError::Syzygy(SyzygyError::Io(..))) => PyOSError::new_err(message),
+                Some(TablebaseError::Damaged(..) | TablebaseError::LaterVersion(_) | TablebaseError::Syzygy(SyzygyError::Damaged(..) | SyzygyError::LaterVersion(_))) => {
                     TableFileError::new_err(message)
                 }
                 Some(TablebaseError::NoMemory(_)) => PyMemoryError::new_err(message),

@@ -8,6 +8,7 @@ mod functions;
 mod games;
 mod moves;
 mod squares;
+mod syzygy;
 mod tablebase;
 mod value;
 mod work;
@@ -26,6 +27,7 @@ mod _native {
         games::{Game, Games, read_games},
         moves::{LegalMoves, Move},
         squares::SquareSet,
+        syzygy::Syzygy,
         tablebase::Tablebase,
         value::Value,
     };
