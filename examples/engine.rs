@@ -1,12 +1,12 @@
 //! A UCI engine for chess and Amazon chess. This file speaks the protocol, and `engine/search.rs` thinks.
 //!
 //! Run `cargo run --release --example engine`, and then type `position startpos` and `go movetime 1000`.
-//! The option `Tables` names a folder that `amazon tables generate` has filled, to probe in the search.
+//! The option `SyzygyPath` names folders of Syzygy files, and `Tables` a folder of distances to mate.
 
 #[path = "engine/search.rs"]
 mod search;
 
-use amazon_chess::{Board, Variant, game::Game, tablebase::Tablebase};
+use amazon_chess::{Board, Variant, game::Game};
 use search::{Memory, think};
 use std::{
     error::Error,
@@ -85,9 +85,18 @@ impl Engine {
             "name uci_chess960" => self.chess960 = value.to_lowercase().parse()?,
             #[cfg(feature = "table-files")]
             "name tables" if value != "<empty>" => {
-                let mut tables = Tablebase::in_folder(value);
+                let mut tables = amazon_chess::tablebase::Tablebase::in_folder(value);
                 tables.open_all()?;
                 self.memory.lock().expect("no search panics").tables = tables;
+            }
+            #[cfg(feature = "syzygy")]
+            "name syzygypath" => {
+                let mut tables = amazon_chess::syzygy::Tables::new();
+                let folders = std::env::split_paths(value).filter(|_| value != "<empty>");
+                for folder in folders {
+                    println!("info string found {} Syzygy files", tables.add_folder(folder)?);
+                }
+                self.memory.lock().expect("no search panics").syzygy = tables;
             }
             _ => return Ok(()),
         }
@@ -104,6 +113,7 @@ impl Engine {
                 "id name amazon-chess example\nid author the amazon-chess developers\n\
                  option name UCI_Variant type combo default chess var chess var amazon var almost\n\
                  option name UCI_Chess960 type check default false\n\
+                 option name SyzygyPath type string default <empty>\n\
                  option name Tables type string default <empty>\nuciok"
             ),
             ("isready", ..) => println!("readyok"),
@@ -133,7 +143,7 @@ fn main() {
         "ponderhit",
         "quit",
     ];
-    let memory = Memory { hash: vec![None; 1 << 20], tables: Tablebase::new() };
+    let memory = Memory { hash: vec![None; 1 << 20], ..Memory::default() };
     let mut engine = Engine {
         variant: Variant::CHESS,
         chess960: false,

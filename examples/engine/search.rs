@@ -43,9 +43,12 @@ pub struct Entry {
 }
 
 /// What lasts from one search to the next.
+#[derive(Default)]
 pub struct Memory {
     pub hash: Vec<Option<Entry>>,
     pub tables: Tablebase,
+    #[cfg(feature = "syzygy")]
+    pub syzygy: amazon_chess::syzygy::Tables,
 }
 
 struct Search<'a> {
@@ -139,6 +142,14 @@ impl Search<'_> {
         {
             return Some(0);
         }
+        // A file's result holds with the clock at zero. A win ranks above any material and below any mate.
+        #[cfg(feature = "syzygy")]
+        if board.halfmove_clock() == 0
+            && board.occupied().count() as usize <= self.memory.syzygy.max_men()
+            && let Ok(wdl) = self.memory.syzygy.probe_wdl(board)
+        {
+            return Some(wdl as i32 / 2 * (MATE / 2 - 1));
+        }
         let value = self.memory.tables.probe(board).ok()?;
         let nearness = value.plies().map_or(0, |plies| MATE - ply - i32::from(plies));
         Some(if value.is_win() { nearness } else { -nearness })
@@ -161,6 +172,12 @@ pub fn think(game: &Game, words: &[&str], memory: &mut Memory, stop: &AtomicBool
         Vec::from_iter(after("searchmoves").map_while(|mv| board.parse_uci(mv).ok()));
     if root_moves.is_empty() {
         root_moves = board.legal_moves().to_vec();
+    }
+    // In a table, only its best moves are searched, and so a win is kept within the fifty-move rule.
+    #[cfg(feature = "syzygy")]
+    if let Ok(mut ranked) = memory.syzygy.moves(board) {
+        ranked.retain(|it| root_moves.contains(&it.mv));
+        root_moves = ranked.iter().filter(|it| it.dtz == ranked[0].dtz).map(|it| it.mv).collect();
     }
     let mut best = root_moves.first().copied().unwrap_or(Move::NULL);
     let mut search = Search {
