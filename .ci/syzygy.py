@@ -1,0 +1,109 @@
+"""Checks Syzygy files, and the command's reading of them, with programs that are not ours.
+
+  syzygy.py read AMAZON FOLDER       the command and python-chess read the folder alike
+  syzygy.py compare FOLDER OTHER     python-chess finds the same values in both folders
+  syzygy.py play ENGINE FOLDER FEN   a UCI engine, held to one ply, wins by the folder's files
+
+Positions are seeded. POSITIONS in the environment is their number for each ending.
+"""
+
+import csv
+import os
+import random
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+import chess
+import chess.engine
+import chess.syzygy
+
+POSITIONS = int(os.environ.get("POSITIONS", "60"))
+
+
+def endings(folder: str) -> set[str]:
+    names = {path.stem for path in Path(folder).glob("*.rtbz")}
+    assert names, f"{folder} has no tables"
+    return names
+
+
+def boards(ending: str) -> Iterator[chess.Board]:
+    """Legal positions in both colours. Where a pawn's double step allows en passant, it is played."""
+    white, black = ending.split("v")
+    men, dice, count = white + black.lower(), random.Random(ending), 0
+    while count < POSITIONS:
+        board = chess.Board(None)
+        squares = dice.sample(chess.SQUARES, len(men))
+        board.set_piece_map(dict(zip(squares, map(chess.Piece.from_symbol, men), strict=True)))
+        board.turn = dice.choice(chess.COLORS)
+        if not board.is_valid():
+            continue
+        for move in list(board.legal_moves) if "P" in white and "P" in black else []:
+            board.push(move)
+            if board.has_legal_en_passant():
+                break
+            board.pop()
+        count += 1
+        yield board.mirror() if dice.random() < 0.5 else board
+
+
+def values(tables: chess.syzygy.Tablebase, board: chess.Board) -> tuple[int, int]:
+    return tables.probe_wdl(board), tables.probe_dtz(board)
+
+
+def read(amazon: str, folder: str) -> None:
+    tables = chess.syzygy.open_tablebase(folder)
+    every = [board for ending in sorted(endings(folder)) for board in boards(ending)]
+    command = [amazon, "probe", "--input", "-", "--syzygy", folder]
+    output = subprocess.check_output(command, input="\n".join(b.fen() for b in every), text=True)
+    for board, row in zip(every, csv.DictReader(output.splitlines()), strict=True):
+        expected = values(tables, board)
+        assert (int(row["wdl"]), int(row["dtz"])) == expected, (row, expected)
+    print(f"python-chess agrees on {len(every)} positions of {len(endings(folder))} endings")
+
+
+def compare(folder: str, other: str) -> None:
+    ours, theirs = map(chess.syzygy.open_tablebase, [folder, other])
+    common = endings(folder) & endings(other)
+    assert common, "the folders have no ending in common"
+    for board in (board for ending in sorted(common) for board in boards(ending)):
+        (wdl, dtz), (their_wdl, their_dtz) = values(ours, board), values(theirs, board)
+        # The other files may round a distance down, and any file a cursed one.
+        allowed = {-2: [0, 1], -1: [-1, 0, 1], 0: [0], 1: [-1, 0, 1], 2: [0, 1]}[wdl]
+        assert wdl == their_wdl and abs(dtz) - abs(their_dtz) in allowed, (board, dtz, their_dtz)
+    print(f"both folders have the same values in {len(common)} endings")
+
+
+def play(command: str, folder: str, fen: str) -> None:
+    tables, board = chess.syzygy.open_tablebase(folder), chess.Board(fen)
+    winner = board.turn
+    with chess.engine.SimpleEngine.popen_uci(command) as engine:
+        engine.configure({"SyzygyPath": folder})
+
+        def resistance(move: chess.Move) -> int:
+            after = board.copy(stack=False)
+            after.push(move)
+            return tables.probe_dtz(after) if after.halfmove_clock else 0
+
+        while not board.is_game_over() and board.halfmove_clock < 100:
+            if board.turn == winner:
+                board.push(
+                    engine.play(board, chess.engine.Limit(depth=1)).move or chess.Move.null()
+                )
+            else:
+                board.push(max(board.legal_moves, key=resistance))
+    assert board.is_checkmate() and board.turn != winner, board.fen()
+    print(f"{command} mates in {len(board.move_stack)} plies")
+
+
+if __name__ == "__main__":
+    match sys.argv[1:]:
+        case ["read", amazon, folder]:
+            read(amazon, folder)
+        case ["compare", folder, other]:
+            compare(folder, other)
+        case ["play", engine, folder, fen]:
+            play(engine, folder, fen)
+        case _:
+            sys.exit(__doc__)
