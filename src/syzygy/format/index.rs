@@ -32,6 +32,7 @@ pub(crate) struct Index {
     pub(crate) men: Vec<(Side, Piece)>,
     pub(crate) lead: Lead,
     /// The place among the digits of the lead's, and that of the other pawns' if there are any.
+    #[cfg_attr(not(feature = "table-files"), expect(dead_code, reason = "only a writer needs it"))]
     pub(crate) places: Vec<u8>,
     pub(crate) groups: Vec<Group>,
     /// The number of positions.

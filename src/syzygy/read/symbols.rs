@@ -8,11 +8,14 @@ use crate::syzygy::{
     error::Fault,
     format::{LONGEST_CODE, LONGEST_SYMBOL, MOST_SYMBOLS},
 };
-use alloc::{vec, vec::Vec};
+use alloc::{boxed::Box, vec, vec::Vec};
 use core::hint::select_unpredictable;
 
 /// So many bits of a code nearly always tell its length.
 const PEEK: u32 = 10;
+
+/// A part with a code of no more bits than this skips several codes at a time.
+const SHORT_CODE: usize = 4;
 
 const BAD_SYMBOLS: Fault = Fault::Damaged("its symbols make no sense");
 
@@ -43,6 +46,9 @@ pub(super) struct Symbols {
     /// By symbol: the offset of its last value.
     lasts: Vec<u8>,
     nodes: Vec<Node>,
+    /// Where some codes are very short, a block has hundreds. Then this has, by the first bits, the length
+    /// and the values of all the codes that are wholly within them.
+    skips: Option<Box<[(u16, u16); 1 << PEEK]>>,
 }
 
 impl Symbols {
@@ -73,12 +79,38 @@ impl Symbols {
             .map(|_| cursor.number(3).map(Node))
             .collect::<Result<_, _>>()?;
         cursor.align();
-        let mut symbols = Self { lengths, floors, shifts, lasts: vec![0; count], nodes };
+        let mut symbols =
+            Self { lengths, floors, shifts, lasts: vec![0; count], nodes, skips: None };
         let mut is_measured = vec![false; count];
         (0..count)
             .try_for_each(|symbol| symbols.measure(symbol, &mut is_measured, 0))
             .ok_or(BAD_SYMBOLS)?;
+        if shortest <= SHORT_CODE {
+            symbols.skips = Some(Box::new(core::array::from_fn(|start| symbols.skip(start))));
+        }
         Ok(symbols)
+    }
+
+    fn skip(&self, start: usize) -> (u16, u16) {
+        let (mut used, mut values) = (0, 0);
+        loop {
+            let bits = (start as u64) << (64 - PEEK) << used;
+            let (symbol, length) = self.code(bits, bits);
+            match self.lasts.get(symbol).filter(|_| used + length <= PEEK as usize) {
+                Some(&last) => (used, values) = (used + length, values + u16::from(last) + 1),
+                None => return (used as u16, values),
+            }
+        }
+    }
+
+    /// The symbol and the length of the code at the top of `bits`. `start` has the same first bits.
+    #[inline(always)]
+    fn code(&self, start: u64, bits: u64) -> (usize, usize) {
+        let mut length = usize::from(self.lengths[(start >> (64 - PEEK)) as usize]);
+        while bits < self.floors[length % 64] {
+            length += 1;
+        }
+        (((bits >> (64 - length)) as u32).wrapping_add(self.shifts[length % 64]) as usize, length)
     }
 
     /// Works out a symbol's length, after those of its halves. It fails if that is too long, as it is
@@ -111,13 +143,16 @@ impl Symbols {
         let (mut bit, mut start) = (0, bits_at(0)?);
         let mut symbol = loop {
             // The length comes from what is left of the last word, so it does not wait for this one.
-            let mut length = usize::from(self.lengths[(start >> (64 - PEEK)) as usize]);
             let bits = bits_at(bit)?;
-            while bits < self.floors[length % 64] {
-                length += 1;
+            if let Some(skips) = &self.skips {
+                let (length, values) = skips[(start >> (64 - PEEK)) as usize];
+                if length > 0 && offset >= values.into() {
+                    offset -= usize::from(values);
+                    (bit, start) = (bit + usize::from(length), bits << length);
+                    continue;
+                }
             }
-            let symbol =
-                ((bits >> (64 - length)) as u32).wrapping_add(self.shifts[length % 64]) as usize;
+            let (symbol, length) = self.code(start, bits);
             match offset.checked_sub(usize::from(*self.lasts.get(symbol)?) + 1) {
                 Some(rest) => (offset, bit, start) = (rest, bit + length, bits << length),
                 None => break symbol,
