@@ -103,4 +103,5 @@ pub use types::{
 #[doc = include_str!("../docs/embedding.md")]
 #[doc = include_str!("../docs/verify.md")]
 #[doc = include_str!("../docs/mate.md")]
+#[cfg_attr(feature = "syzygy", doc = include_str!("../docs/syzygy.md"))]
 struct Manual;
