@@ -6,7 +6,7 @@ use quickcheck::Gen;
 use std::{collections::HashMap, ops::ControlFlow};
 use tempfile::TempDir;
 
-#[expect(unsafe_code, reason = "nothing else knows the folder")]
+#[expect(unsafe_code, reason = "mapped files are the quickest to probe")]
 pub fn made(names: &str, variant: &Variant) -> (Tables, TempDir) {
     let folder = tempfile::tempdir().unwrap();
     let endings =
@@ -14,6 +14,7 @@ pub fn made(names: &str, variant: &Variant) -> (Tables, TempDir) {
     SyzygyProvider::new(folder.path())
         .generate(&endings, &mut |_| ControlFlow::Continue(()))
         .unwrap();
+    // SAFETY: nothing else knows the folder.
     (unsafe { Tables::map(folder.path()) }.unwrap(), folder)
 }
 
