@@ -7,6 +7,7 @@
 mod blocks;
 mod cells;
 mod huffman;
+mod walk;
 
 mod matcher;
 

@@ -1,0 +1,47 @@
+//! What it takes to go through the positions of an index.
+
+use crate::{
+    syzygy::format::{
+        index::Index,
+        lead::{At, Lead, height, pawn_rank},
+    },
+    types::{Bitboard, Piece},
+};
+use alloc::vec::Vec;
+
+impl Index {
+    /// The places of the men, from the one whose square changes fastest along the index.
+    pub(crate) fn men_by_speed(&self) -> Vec<usize> {
+        let mut men =
+            Vec::from_iter((0..self.lead.men()).rev().chain(self.lead.men()..self.men.len()));
+        men.sort_by_key(|man| {
+            self.groups.iter().find(|group| group.men.contains(man)).map(|group| group.weight)
+        });
+        men
+    }
+
+    /// The squares that a man can have once the board is turned, and with twins in the order of their
+    /// speed. All slower men of its group have theirs, except that a lead of three may go in any order
+    /// after its first. A man that has no square yet is on b1.
+    #[inline]
+    pub(crate) fn squares(&self, man: usize, squares: &[At; 8]) -> Bitboard {
+        const PAWN_RANKS: u64 = u64::MAX >> 16 << 8;
+        const BELOW: u64 = 0x0080_C0E0_F0F8_FCFE;
+        const NOT_ABOVE: u64 = BELOW | 0x8040_2010_0804_0201;
+        let [a, b, c] = [0, 1, 2].map(|i| height(squares[i]));
+        let allowed = match (self.lead, man) {
+            (Lead::Pawns(_, file), 0) => (u64::MAX / 255) << file,
+            (Lead::Pawns(count, _), _) if man < count => {
+                let follows = |&at: &At| pawn_rank(at) < pawn_rank(squares[man - 1]);
+                (8..56).filter(follows).fold(0, |set, at| set | 1 << at)
+            }
+            (Lead::Three | Lead::Kings, 0) => 0x080C_0E0F,
+            (Lead::Three, 1) if a == 0 && c > 0 => BELOW,
+            (Lead::Three | Lead::Kings, 1) if a == 0 => NOT_ABOVE,
+            (Lead::Three, 2) if a == 0 && b == 0 => NOT_ABOVE,
+            _ if self.men.get(man + 1) == Some(&self.men[man]) => (1 << squares[man + 1]) - 1,
+            _ => u64::MAX,
+        };
+        Bitboard(if self.men[man].1 == Piece::Pawn { allowed & PAWN_RANKS } else { allowed })
+    }
+}
