@@ -248,16 +248,16 @@ static void syzygy(bool map) {
     int32_t value = 0;
     CHECK(amazon_syzygy_open("tests/none", map, &tables) == AMAZON_ERROR_TABLE_FILE);
     CHECK(amazon_syzygy_open("tests", map, &tables) == AMAZON_OK);
-    CHECK(amazon_board_from_fen("7k/8/8/8/8/8/8/KA6 w - - 99 80", "QRBN", false, &board) == AMAZON_OK);
-    CHECK(amazon_syzygy_probe_wdl(tables, board, &value) == AMAZON_ERROR_NO_TABLE && strstr(amazon_last_error(), "KAvK"));
+    CHECK(amazon_board_from_fen("8/8/8/4k3/8/8/8/KA6 w - - 99 80", "QRBN", false, &board) == AMAZON_OK);
+    CHECK(amazon_syzygy_probe_wdl(tables, board, &value) == AMAZON_ERROR_NO_TABLE && strstr(amazon_last_error(), "k_rbn-k.amzw"));
     CHECK(amazon_syzygy_add_folder(tables, "tests/tables") == AMAZON_OK);
     CHECK(amazon_syzygy_max_men(tables, &men) == AMAZON_OK && men == 3);
     CHECK(amazon_syzygy_probe_wdl(tables, board, &value) == AMAZON_OK && value == 2);
-    CHECK(amazon_syzygy_probe_dtz(tables, board, &value) == AMAZON_OK && value == 3);
+    CHECK(amazon_syzygy_probe_dtz(tables, board, &value) == AMAZON_OK && value == 7);
     CHECK(amazon_syzygy_probe_result(tables, board, &result) == AMAZON_OK && result == AMAZON_PROSPECT_DRAW);
     CHECK(amazon_syzygy_moves(tables, board, moves, 1, &count) == AMAZON_ERROR_NO_ROOM);
     CHECK(amazon_syzygy_moves(tables, board, moves, AMAZON_MAX_MOVES, &count) == AMAZON_OK && count == 25);
-    CHECK(moves[0].dtz == 3 && moves[0].result == AMAZON_PROSPECT_DRAW);
+    CHECK(moves[0].dtz == 7 && moves[0].result == AMAZON_PROSPECT_DRAW);
     amazon_board_free(board);
     amazon_syzygy_free(tables);
 }

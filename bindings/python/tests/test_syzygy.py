@@ -4,7 +4,7 @@ import amazon_chess as ac
 import pytest
 
 TABLES = Path(__file__).parents[3] / "tests" / "tables"
-WON = "7k/8/8/8/8/8/8/KA6 w - - {} 1"
+WON = "8/8/8/4k3/8/8/8/KA6 w - - {} 1"
 
 
 def test_a_probe_heeds_the_clock(tmp_path):
