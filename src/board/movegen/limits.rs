@@ -24,6 +24,22 @@ pub(super) struct Team<S> {
     pub(super) steppers: S,
 }
 
+impl<S: Words> Team<S> {
+    /// Those of them that stand on some squares.
+    #[cfg(feature = "alloc")]
+    #[cfg_attr(optimized, inline(always))]
+    pub(super) fn within(self, squares: S) -> Self {
+        Self {
+            all: self.all & squares,
+            pawns: self.pawns & squares,
+            rooks: self.rooks & squares,
+            bishops: self.bishops & squares,
+            knights: self.knights & squares,
+            steppers: self.steppers & squares,
+        }
+    }
+}
+
 /// Positions as the side to move sees them. They share that side and the square of its king.
 #[derive(Clone, Copy)]
 pub(super) struct View<S> {
@@ -89,6 +105,15 @@ impl<S: Words> View<S> {
         [[a, b, c, d], [e, f, g, h]]
     }
 
+    /// The same rays, each as far as its first blocker.
+    #[cfg_attr(optimized, inline(always))]
+    pub(super) fn sight<Q: Quad<Set = S>>(&self, quad: Q, blockers: Q) -> [Q; 2] {
+        let [above, below] = self.king_rays();
+        let (above, below) = (quad.constants(above), quad.constants(below));
+        // Subtracting one flips every bit up to the first blocker.
+        [above & ((above & blockers).less_one() ^ blockers), below & !shadows(below & blockers)]
+    }
+
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn limits<Q: Quad<Set = S>>(&self, quad: Q) -> Limits<S> {
         let Self { side, king, us, them } = *self;
@@ -100,9 +125,7 @@ impl<S: Words> View<S> {
 
         let [above, below] = self.king_rays();
         let (above, below) = (quad.constants(above), quad.constants(below));
-        // Subtracting one flips every bit up to the first blocker.
-        let seen_above = above & ((above & occupied).less_one() ^ occupied);
-        let seen_below = below & !shadows(below & occupied);
+        let [seen_above, seen_below] = self.sight(quad, occupied);
         let meeting = (seen_above & falling | seen_below & rising).union();
 
         let [forward, backward] = leaps(quad.repeat(them.knights));
@@ -172,13 +195,13 @@ fn shadows<Q: Quad>(blockers: Q) -> Q {
 
 /// Shifts the way that a side's pawns go.
 #[cfg_attr(optimized, inline(always))]
-fn advance<S: Words>(pawns: S, side: Side, bits: u32) -> S {
+pub(super) fn advance<S: Words>(pawns: S, side: Side, bits: u32) -> S {
     if side == Side::White { pawns << bits } else { pawns >> bits }
 }
 
 /// The squares that pawns attack along the diagonal, and along the antidiagonal.
 #[cfg_attr(optimized, inline(always))]
-fn pawn_captures<S: Words>(pawns: S, side: Side) -> [S; 2] {
+pub(super) fn pawn_captures<S: Words>(pawns: S, side: Side) -> [S; 2] {
     let (not_a, not_h) = (!File::A.bitboard(), !File::H.bitboard());
     let (diagonal, antidiagonal) =
         if side == Side::White { (not_a, not_h) } else { (not_h, not_a) };

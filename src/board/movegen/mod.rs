@@ -10,6 +10,8 @@ mod en_passant;
 mod illegal;
 mod limits;
 mod list;
+#[cfg(feature = "alloc")]
+mod mating;
 mod noisy;
 mod perft;
 mod runs;
