@@ -74,6 +74,38 @@ impl Board {
         )
     }
 
+    /// Visits each legal move with the number of replies to it, which may leave out en passant.
+    #[cfg(feature = "alloc")]
+    #[inline(always)]
+    pub(crate) fn count_replies<C: Cpu>(&self, cpu: C, mut visit: impl FnMut(Move, u32)) {
+        cpu.run(
+            #[cfg_attr(optimized, inline(always))]
+            || {
+                align_stack();
+                let view = self.view(self.turn);
+                let (limits, mut moves) = (view.limits(cpu.quad()), MoveBuffer::new());
+                self.list_ordinary::<false>(cpu, &view, &limits, &mut moves);
+                let mut one_by_one = |mv| visit(mv, self.after(mv).count(cpu));
+                self.each_castling(&view, &limits, &mut one_by_one);
+                self.each_en_passant(one_by_one);
+
+                let count = moves.as_slice().len();
+                (1..C::Words::COUNT).for_each(|_| moves.push(Move::from_bits(0)));
+                let (theirs, zero, mut counts) =
+                    (self.view(!self.turn), cpu.words(), [Bitboard::EMPTY; 8]);
+                let castling = self.castling & theirs.us.all;
+                for (i, moves) in moves.as_slice().chunks_exact(C::Words::COUNT).enumerate() {
+                    let after = theirs.after(zero.load(moves));
+                    after.count(Four([zero; 4]), castling, self.promotions).write(&mut counts);
+                    for (&mv, replies) in moves.iter().zip(counts).take(count - i * C::Words::COUNT)
+                    {
+                        visit(mv, replies.0 as u32);
+                    }
+                }
+            },
+        )
+    }
+
     /// The captures en passant that answer the double steps to these squares.
     #[inline(always)]
     fn replies_en_passant(&self, double_steps: Bitboard, side: Side) -> u64 {
@@ -91,7 +123,7 @@ impl Board {
 impl View<Bitboard> {
     /// The views after each of some ordinary moves of the enemy's.
     #[cfg_attr(optimized, inline(always))]
-    fn after<W: Words>(&self, moves: W) -> View<W> {
+    pub(super) fn after<W: Words>(&self, moves: W) -> View<W> {
         let (Self { side, king, us, them }, square) = (*self, moves.constant(63));
         let (from, to) = ((moves & square).bit(), (moves >> Move::TO_SHIFT & square).bit());
         let us = Team {
