@@ -14,6 +14,8 @@ mod list;
 mod mating;
 mod noisy;
 mod perft;
+#[cfg(feature = "alloc")]
+mod refuting;
 mod runs;
 mod single;
 
