@@ -64,6 +64,9 @@ pub mod game;
 #[cfg(feature = "std")]
 pub mod pgn;
 
+#[cfg(feature = "alloc")]
+pub mod problem;
+
 #[cfg(feature = "syzygy")]
 pub mod syzygy;
 

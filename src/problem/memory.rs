@@ -1,0 +1,69 @@
+//! What the search has proved, shared by its threads with no lock.
+
+use crate::board::Board;
+use alloc::vec::Vec;
+use core::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+/// The bits of each bound.
+const BITS: u32 = 6;
+const MASK: u32 = (1 << BITS) - 1;
+
+/// The side to move has no mate in `none` moves, and has one in `some`.
+#[derive(Clone, Copy)]
+pub(super) struct Bounds {
+    pub(super) none: u32,
+    pub(super) some: u32,
+}
+
+/// An entry has 52 bits of a position's hash, besides those that chose its place. Its first word is mixed
+/// with its second, so halves that two threads wrote do not pass for an entry.
+#[derive(Default)]
+pub(super) struct Memory(Vec<[AtomicU32; 2]>);
+
+pub(super) struct Slot<'a> {
+    entry: &'a [AtomicU32; 2],
+    check: [u32; 2],
+}
+
+impl Memory {
+    /// Makes room for about so many entries, within a limit of bytes. What it held is lost if its size changes.
+    pub(super) fn grow(&mut self, entries: u64, most_bytes: usize) {
+        let most = 1 << (most_bytes / size_of::<[AtomicU32; 2]>()).max(1).ilog2();
+        let wanted = (entries.max(self.0.len() as u64).min(most) as usize).next_power_of_two();
+        if wanted != self.0.len() {
+            self.0 = Vec::new();
+            // With less memory the search is only slower.
+            let count = (0..)
+                .map(|halvings| wanted >> halvings)
+                .find(|&count| self.0.try_reserve_exact(count).is_ok());
+            self.0.resize_with(count.unwrap_or(0).max(1), Default::default);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn slot(&self, board: &Board) -> Slot<'_> {
+        let [check, place] = board.wide_key();
+        Slot {
+            entry: &self.0[place as usize & (self.0.len() - 1)],
+            check: [(check >> 32) as u32, (check as u32) << (2 * BITS)],
+        }
+    }
+}
+
+impl Slot<'_> {
+    #[inline(always)]
+    pub(super) fn get(&self) -> Bounds {
+        let [first, second] = self.entry.each_ref().map(|word| word.load(Relaxed));
+        match first ^ second == self.check[0] && (second ^ self.check[1]) >> (2 * BITS) == 0 {
+            true => Bounds { none: second & MASK, some: second >> BITS & MASK },
+            false => Bounds { none: 0, some: MASK },
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn set(&self, Bounds { none, some }: Bounds) {
+        let second = self.check[1] | some << BITS | none;
+        self.entry[0].store(self.check[0] ^ second, Relaxed);
+        self.entry[1].store(second, Relaxed);
+    }
+}

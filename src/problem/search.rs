@@ -1,0 +1,150 @@
+//! Proves or refutes a mate within so many moves, depth first.
+//!
+//! Nothing is pruned: a mate is refuted only when every attack has a defence that was played and held. So
+//! the speed comes from the order. The defence that leaves the fewest attacks is tried first, since all
+//! of those must then be refuted. Before the last move that count would cost more than it saves, and the
+//! defence that held last time is tried: what refutes one quiet move refutes most others.
+
+use super::memory::Memory;
+use crate::{arch::Cpu, board::Board, types::Move};
+use alloc::vec::Vec;
+
+/// So many positions are searched between two calls of the caller's function.
+const POLL_INTERVAL: u64 = 256;
+
+pub(super) struct Search<'a, C> {
+    cpu: C,
+    memory: &'a Memory,
+    /// Tells whether to go on.
+    poll: &'a mut dyn FnMut() -> bool,
+    /// Each thread that searches the same move has another, and starts elsewhere among the attacks.
+    skew: usize,
+    /// The last two defences that held before the last move, where there was no check.
+    killers: [Move; 2],
+    /// The moves of each position of the present line, with their ranks above them.
+    stack: Vec<u32>,
+    pub(super) positions: u64,
+}
+
+impl<'a, C: Cpu> Search<'a, C> {
+    pub(super) fn new(
+        cpu: C,
+        memory: &'a Memory,
+        skew: usize,
+        poll: &'a mut dyn FnMut() -> bool,
+    ) -> Self {
+        Self { cpu, memory, poll, skew, killers: [Move::NULL; 2], stack: Vec::new(), positions: 0 }
+    }
+
+    /// Whether the side to move is mated within so many moves of the other's. It is `None` once the search is
+    /// stopped.
+    #[inline(never)]
+    pub(super) fn is_lost(&mut self, board: &Board, moves: u32) -> Option<bool> {
+        match moves {
+            0 => return Some(board.is_checkmate()),
+            1 => return Some(self.is_lost_in_one(board, Move::NULL)),
+            _ => {}
+        }
+        let start = self.push_moves(board);
+        let end = self.stack.len();
+        let mut is_lost = end > start || board.is_check();
+        for next in start..end {
+            // The first nearly always holds, so the others are not sorted.
+            let best = (next..end).min_by_key(|&i| self.stack[i]).unwrap_or(next);
+            self.stack.swap(next, best);
+            if !self.is_won(&board.after(Move::from_bits(self.stack[next] as u16)), moves)? {
+                is_lost = false;
+                break;
+            }
+        }
+        self.stack.truncate(start);
+        Some(is_lost)
+    }
+
+    /// Whether the side to move mates within so many moves, which are at least two.
+    #[inline(never)]
+    fn is_won(&mut self, board: &Board, moves: u32) -> Option<bool> {
+        let slot = self.memory.slot(board);
+        let mut bounds = slot.get();
+        if moves <= bounds.none || moves >= bounds.some || !board.men(board.turn()).has_several() {
+            return Some(moves >= bounds.some);
+        }
+        self.positions += 1;
+        if self.positions.is_multiple_of(POLL_INTERVAL) && !(self.poll)() {
+            return None;
+        }
+        let is_won =
+            if moves == 2 { self.is_won_in_two(board) } else { self.try_attacks(board, moves)? };
+        *(if is_won { &mut bounds.some } else { &mut bounds.none }) = moves;
+        slot.set(bounds);
+        Some(is_won)
+    }
+
+    fn try_attacks(&mut self, board: &Board, moves: u32) -> Option<bool> {
+        let start = self.push_moves(board);
+        let attacks = &mut self.stack[start..];
+        attacks.sort_unstable();
+        // Steps of five eighths leave the threads far apart, however many there are.
+        attacks.rotate_left(self.skew * 5 % 8 * attacks.len() / 8);
+        let mut is_won = false;
+        for next in start..self.stack.len() {
+            if self.is_lost(&board.after(Move::from_bits(self.stack[next] as u16)), moves - 1)? {
+                is_won = true;
+                break;
+            }
+        }
+        self.stack.truncate(start);
+        Some(is_won)
+    }
+
+    /// Ranks the moves by their replies, and tells where they start on the stack.
+    #[inline(never)]
+    fn push_moves(&mut self, board: &Board) -> usize {
+        let start = self.stack.len();
+        board.count_replies(self.cpu, |mv, replies| {
+            self.stack.push(replies << 16 | u32::from(mv.to_bits()))
+        });
+        start
+    }
+
+    fn is_won_in_two(&mut self, board: &Board) -> bool {
+        let (mut all, mut used) = (board.legal_moves(), Move::NULL);
+        let mut moves = &mut all[..];
+        loop {
+            if self.killers[0] != used && moves.len() > 2 {
+                used = self.killers[0];
+                let kept = board.keep_unrefuted(self.cpu, moves, used);
+                moves = &mut moves[..kept];
+            }
+            let Some(&mut mv) = moves.split_off_first_mut() else { return false };
+            if self.is_lost_in_one(&board.after(mv), used) {
+                return true;
+            }
+        }
+    }
+
+    /// The `doubtful` defence is tried last.
+    #[inline(never)]
+    fn is_lost_in_one(&mut self, board: &Board, doubtful: Move) -> bool {
+        let (cpu, is_check, [first, second]) = (self.cpu, board.is_check(), self.killers);
+        let holds = |mv| !board.after(mv).has_mate(cpu);
+        if !is_check && first != doubtful && board.is_legal(first) && holds(first) {
+            return false;
+        }
+        if !is_check && board.is_legal(second) && holds(second) {
+            self.killers = [second, first];
+            return false;
+        }
+        // A capture or a step of the king is the likeliest to hold.
+        let (moves, king) = (board.legal_moves(), board.king(board.turn()));
+        let is_likely = |mv: &&Move| mv.from() == king || board.occupied().contains(mv.to());
+        let ordered =
+            moves.iter().filter(is_likely).chain(moves.iter().filter(|mv| !is_likely(mv)));
+        match ordered.copied().find(|&mv| (is_check || mv != second) && holds(mv)) {
+            Some(defence) if !is_check && defence != first => self.killers = [defence, first],
+            Some(_) => {}
+            None => return is_check || !moves.is_empty(),
+        }
+        false
+    }
+}
