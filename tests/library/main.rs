@@ -18,6 +18,7 @@ mod mate;
 mod moves;
 mod notation;
 mod pgn;
+mod problem;
 #[cfg(feature = "table-files")]
 mod provider;
 mod scenes;
