@@ -8,7 +8,7 @@ use crate::{
     records::Records,
     rules,
 };
-use amazon_chess::{Board, Variant};
+use amazon_chess::{Board, Side, Variant};
 use anyhow::Result;
 use std::io::Write;
 
@@ -24,25 +24,36 @@ pub enum Reply {
 /// Is given a board and its FEN. An error ends the run.
 type Question<'a> = &'a mut dyn FnMut(&Board, &str) -> Result<Reply>;
 
-pub fn each_board(
-    source: Source,
-    rules: &rules::Args,
-    format: Format,
-    columns: &str,
-    console: &mut Console,
-    question: Question<'_>,
-) -> Result<()> {
-    format.check_for_many()?;
-    let variant = rules.variant()?;
-    let records =
-        (format != Format::Text).then(|| Records::begin(console, format, columns)).transpose()?;
-    let mut answers = Answers { rules, variant, format, records, question };
-    let read = input::read(source, &mut Positions::new(&mut answers), console);
-    read.and(answers.records.map_or(Ok(()), |records| records.end(console)))
+pub struct File<'a> {
+    pub source: Source,
+    pub rules: &'a rules::Args,
+    /// The side to move where a FEN has none.
+    pub turn: Side,
+}
+
+impl File<'_> {
+    pub fn answer(
+        self,
+        format: Format,
+        columns: &str,
+        console: &mut Console,
+        question: Question<'_>,
+    ) -> Result<()> {
+        format.check_for_many()?;
+        let Self { source, rules, turn } = self;
+        let variant = rules.variant()?;
+        let records = (format != Format::Text)
+            .then(|| Records::begin(console, format, columns))
+            .transpose()?;
+        let mut answers = Answers { rules, turn, variant, format, records, question };
+        let read = input::read(source, &mut Positions::new(&mut answers), console);
+        read.and(answers.records.map_or(Ok(()), |records| records.end(console)))
+    }
 }
 
 struct Answers<'a, 'q> {
     rules: &'a rules::Args,
+    turn: Side,
     variant: Variant,
     format: Format,
     /// `None` for text.
@@ -53,7 +64,7 @@ struct Answers<'a, 'q> {
 impl Answers<'_, '_> {
     fn read<'t>(&self, text: &'t str) -> Result<(Fen<'t>, Board)> {
         let fen = Fen::read(text, &self.variant)?;
-        let board = Board::new(fen.setup, &self.variant)?;
+        let board = Board::new(fen.or_turn(self.turn), &self.variant)?;
         self.rules.check(text, &board, &self.variant)?;
         Ok((fen, board))
     }

@@ -1,6 +1,6 @@
 //! Takes a FEN from the start of some text.
 
-use amazon_chess::{Setup, Variant};
+use amazon_chess::{Setup, Side, Variant};
 use anyhow::Result;
 use std::borrow::Cow;
 
@@ -37,6 +37,11 @@ impl<'a> Fen<'a> {
             false => fields.into(),
         };
         Ok(Self { text, setup })
+    }
+
+    /// Its position, with this side to move if the text names none.
+    pub fn or_turn(&self, turn: Side) -> Setup {
+        if self.text.contains(' ') { self.setup } else { self.setup.with_turn(turn) }
     }
 
     /// A position that was not given as a FEN.

@@ -6,7 +6,11 @@ use clap::{
     ValueEnum,
     builder::{PossibleValuesParser, TypedValueParser},
 };
-use std::{path::Path, time::Duration};
+use std::{
+    path::{Path, PathBuf},
+    sync::atomic::{AtomicBool, Ordering},
+    time::Duration,
+};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -17,6 +21,11 @@ pub enum Format {
 }
 
 impl Format {
+    /// The format that was given, or else CSV for a file and text for one position.
+    pub fn or_usual(given: Option<Self>, input: &Option<PathBuf>) -> Self {
+        given.unwrap_or(if input.is_some() { Self::Csv } else { Self::Text })
+    }
+
     /// Refuses a format that cannot hold the answers to a file.
     pub fn check_for_many(self) -> anyhow::Result<()> {
         anyhow::ensure!(
@@ -63,6 +72,11 @@ pub fn bare(text: &str) -> &str {
     text.trim_matches(|c: char| c.is_whitespace() || c == ',')
 }
 
+/// The length of a mate.
+pub fn moves() -> clap::builder::RangedI64ValueParser<u32> {
+    clap::value_parser!(u32).range(1..=i64::from(amazon_chess::problem::Solver::MAX_MOVES))
+}
+
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     time.filter(|time| !time.is_zero()).ok_or("give a number of seconds above 0, such as 2.5")
@@ -76,8 +90,12 @@ pub struct Threads {
 }
 
 impl Threads {
-    /// Starts the threads that all parallel work then runs on.
+    /// Starts the threads that all parallel work then runs on, unless that is done already.
     pub fn apply(&self) -> anyhow::Result<()> {
+        static ARE_STARTED: AtomicBool = AtomicBool::new(false);
+        if ARE_STARTED.swap(true, Ordering::Relaxed) {
+            return Ok(());
+        }
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from));
         anyhow::Context::context(
             pool.build_global(),

@@ -7,9 +7,9 @@ use crate::{
     input::Source,
     options::Format,
     rules,
-    tables::Tables,
+    tables::{Tables, explained},
 };
-use amazon_chess::tablebase::Ending;
+use amazon_chess::{Side, tablebase::Ending};
 use anyhow::Result;
 
 pub fn run(
@@ -25,9 +25,10 @@ pub fn run(
         _ => Detail::FiftyMoves,
     };
     let mut doubtful = 0_u64;
-    let read = answers::each_board(source, rules, format, COLUMNS, console, &mut |board, fen| {
+    let file = answers::File { source, rules, turn: Side::Black };
+    let read = file.answer(format, COLUMNS, console, &mut |board, fen| {
         if let Err(cause) = Ending::of(board) {
-            return Ok(Reply::Refused(cause.into()));
+            return Ok(Reply::Refused(explained(cause, &tables.variant, "").into()));
         }
         let (answer, variant) = (Answer::new(*board, detail, tables)?, &tables.variant);
         doubtful += u64::from(answer.caution().is_some());

@@ -55,8 +55,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, console: &mut Console) -> Result<()> {
-    let format =
-        args.format.unwrap_or(if args.input.is_some() { Format::Csv } else { Format::Text });
+    let format = Format::or_usual(args.format, &args.input);
     let (tables, rules) = (&mut Tables::new(&args.tables, &args.rules)?, &args.rules);
     let setup = match (args.input, args.stats, &args.position[..]) {
         (Some(path), ..) => {

@@ -11,6 +11,7 @@ use crate::{
     rules,
     tables::{Syzygy, SyzygyArgs},
 };
+use amazon_chess::Side;
 use answer::{Answer, COLUMNS};
 use anyhow::Result;
 use std::{io::Write, path::PathBuf};
@@ -52,8 +53,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, console: &mut Console) -> Result<()> {
-    let format =
-        args.format.unwrap_or(if args.input.is_some() { Format::Csv } else { Format::Text });
+    let format = Format::or_usual(args.format, &args.input);
     let (rules, variant) = (&args.rules, args.rules.variant()?);
     if let Some(name) = &args.stats {
         let ending = rules.ending(name)?;
@@ -63,8 +63,8 @@ pub fn run(args: Args, console: &mut Console) -> Result<()> {
 
     let mut tables = Syzygy::new(&args.tables, rules)?;
     if let Some(path) = &args.input {
-        let source = args.file_format.open(path)?;
-        return answers::each_board(source, rules, format, COLUMNS, console, &mut |board, fen| {
+        let file = answers::File { source: args.file_format.open(path)?, rules, turn: Side::Black };
+        return file.answer(format, COLUMNS, console, &mut |board, fen| {
             Ok(match tables.ask(|tables| Answer::new(board, format == Format::Json, tables))? {
                 Ok(answer) if format == Format::Text => Reply::Text(answer.to_string()),
                 Ok(answer) => Reply::Record(answer.record(fen, &variant)),

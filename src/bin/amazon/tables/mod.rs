@@ -9,6 +9,7 @@ mod words;
 
 pub use supply::{Args as TablesArgs, Tables};
 pub use syzygy::{Args as SyzygyArgs, Syzygy};
+pub use words::explained;
 
 use crate::{
     console::{Console, note},

@@ -24,8 +24,7 @@ pub struct Watch {
     pub folder: Option<PathBuf>,
     /// The option that names the folder.
     pub option: &'static str,
-    /// The threads, until they are started.
-    threads: Option<Threads>,
+    threads: Threads,
     /// The bar, and when it was last updated.
     bar: Option<(ProgressBar, Option<Instant>)>,
     is_waiting: bool,
@@ -37,7 +36,6 @@ pub struct Watch {
 
 impl Watch {
     pub fn new(variant: Variant, folder: Option<PathBuf>, threads: Threads) -> Self {
-        let threads = Some(threads);
         Self {
             variant,
             folder,
@@ -102,7 +100,7 @@ impl Watch {
             self.bar = None;
             self.announce(plan)?;
         }
-        self.threads.take().as_ref().map_or(Ok(()), Threads::apply)
+        self.threads.apply()
     }
 
     /// Says what a long job will take, and refuses one that cannot fit.
