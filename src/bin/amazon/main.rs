@@ -15,6 +15,7 @@ mod perft;
 mod probe;
 mod records;
 mod rules;
+mod solve;
 mod tables;
 mod vectors;
 mod verify;
@@ -62,6 +63,8 @@ enum Command {
     Mate(mate::Args),
     /// Find an ending's result under the fifty-move rule, from Syzygy files
     Probe(probe::Args),
+    /// Find the shortest mate and every key, with any number of men
+    Solve(solve::Args),
     /// Make, list and check the files of tables: distance to mate, or Syzygy
     Tables(tables::Args),
     /// Print a completion script for a shell
@@ -85,6 +88,7 @@ fn run(command: Command, console: &mut Console) -> Result<()> {
         Command::Bench(args) => bench::run(args, console),
         Command::Mate(args) => mate::run(args, console),
         Command::Probe(args) => probe::run(args, console),
+        Command::Solve(args) => solve::run(args, console),
         Command::Tables(args) => tables::run(args, console),
         Command::Completions { shell } => {
             let mut script = Vec::new();
