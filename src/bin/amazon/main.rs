@@ -14,6 +14,7 @@ mod options;
 mod perft;
 mod probe;
 mod records;
+mod review;
 mod rules;
 mod solve;
 mod tables;
@@ -65,6 +66,8 @@ enum Command {
     Probe(probe::Args),
     /// Find the shortest mate and every key, with any number of men
     Solve(solve::Args),
+    /// List the moves of some games that changed the result or missed a mate
+    Review(review::Args),
     /// Make, list and check the files of tables: distance to mate, or Syzygy
     Tables(tables::Args),
     /// Print a completion script for a shell
@@ -89,6 +92,7 @@ fn run(command: Command, console: &mut Console) -> Result<()> {
         Command::Mate(args) => mate::run(args, console),
         Command::Probe(args) => probe::run(args, console),
         Command::Solve(args) => solve::run(args, console),
+        Command::Review(args) => review::run(args, console),
         Command::Tables(args) => tables::run(args, console),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -7,7 +7,7 @@ use super::{
 };
 use amazon_chess::{
     Board,
-    pgn::{Problem, Reader},
+    pgn::{PgnError, Problem, Reader},
 };
 use anyhow::{Result, bail};
 use std::io::Read;
@@ -64,6 +64,10 @@ pub fn starts_games(head: &[u8], is_whole: bool) -> Option<bool> {
     (is_whole || fens > 1).then_some(false)
 }
 
+pub fn ends_the_file(error: &PgnError) -> bool {
+    matches!(error.problem(), Problem::Io(_) | Problem::NotText)
+}
+
 pub fn read(text: impl Read, run: &mut Run<'_, impl Schema>) -> Result<()> {
     for record in Reader::new(text).with_variant(&run.schema.variant()) {
         match record {
@@ -74,7 +78,7 @@ pub fn read(text: impl Read, run: &mut Run<'_, impl Schema>) -> Result<()> {
             }
             Err(error) => {
                 match error.problem() {
-                    Problem::Io(_) | Problem::NotText => bail!("{}", error.problem()),
+                    _ if ends_the_file(&error) => bail!("{}", error.problem()),
                     // No game starts from it, but it may still be classified.
                     Problem::BadFen(fen, _) => drop(run.offer(Record::Text(fen))?),
                     _ => {}

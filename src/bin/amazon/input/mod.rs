@@ -26,7 +26,8 @@ pub use source::{InputFormat, Source, decode};
 pub use words::offset;
 
 use crate::console::{Console, note};
-use anyhow::Result;
+use amazon_chess::{Variant, pgn};
+use anyhow::{Result, bail};
 use record::Run;
 
 /// Reads a file through `schema`. Each bad row is reported with its line, and the run goes on.
@@ -44,4 +45,21 @@ pub fn read(source: Source, schema: &mut impl Schema, console: &mut Console) -> 
         note("note: the input has no rows, so nothing was answered");
     }
     read
+}
+
+/// Reads a file of games. Each bad one is reported, and the run goes on.
+pub fn each_game(
+    source: Source,
+    variant: &Variant,
+    console: &mut Console,
+    visit: &mut dyn FnMut(&pgn::Record, &mut Console) -> Result<()>,
+) -> Result<()> {
+    for record in pgn::Reader::new(source.identify()?.1).with_variant(variant) {
+        match record {
+            Ok(record) => visit(&record, console)?,
+            Err(error) if games::ends_the_file(&error) => bail!("{}", error.problem()),
+            Err(error) => console.refuse(error),
+        }
+    }
+    Ok(())
 }

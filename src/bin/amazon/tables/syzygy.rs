@@ -24,7 +24,7 @@ pub struct Args {
     #[command(flatten)]
     folder: Folder,
     #[command(flatten)]
-    threads: Threads,
+    pub threads: Threads,
 }
 
 enum Source {
@@ -59,17 +59,53 @@ impl Syzygy {
         })
     }
 
+    /// From now on, a table of five men is used only if it is there.
+    pub fn make_only_small_tables(&mut self) {
+        if let Source::Made(provider) = &mut self.source {
+            provider.budget = 0;
+        }
+    }
+
+    /// The command that makes the files of some endings, in the same folder.
+    pub fn command(&self, endings: &str, promotions: &str) -> String {
+        let is_said = promotions == "QRBN" || self.options.contains("--promotions");
+        let promotions =
+            if is_said { String::new() } else { format!(" --promotions {promotions}") };
+        format!("amazon tables generate {endings}{promotions}{}", self.options)
+    }
+
+    fn put<T>(
+        &mut self,
+        question: impl Fn(&Tables) -> Result<T, SyzygyError>,
+    ) -> Result<Result<T, TablebaseError>> {
+        let answer = match &mut self.source {
+            Source::Given(tables) => question(tables).map_err(Into::into),
+            Source::Made(provider) => provider.ask(question, &mut |event| self.watch.show(event)),
+        };
+        self.watch.finish().map(|()| answer)
+    }
+
+    /// The answer, unless it needs a table that is not there and is not to be made.
+    pub fn ask_if_there<T>(
+        &mut self,
+        question: impl Fn(&Tables) -> Result<T, SyzygyError>,
+    ) -> Result<Option<T>> {
+        match self.put(question)? {
+            Err(
+                TablebaseError::TooManyMen(_)
+                | TablebaseError::OverBudget(..)
+                | TablebaseError::Syzygy(SyzygyError::Missing(..) | SyzygyError::Castling),
+            ) => Ok(None),
+            answer => Ok(Some(answer?)),
+        }
+    }
+
     /// The inner error says why this question has no answer, and the outer why no other will.
     pub fn ask<T>(
         &mut self,
         question: impl Fn(&Tables) -> Result<T, SyzygyError>,
     ) -> Result<Result<T>> {
-        let answer = match &mut self.source {
-            Source::Given(tables) => question(tables).map_err(Into::into),
-            Source::Made(provider) => provider.ask(question, &mut |event| self.watch.show(event)),
-        };
-        self.watch.finish()?;
-        Ok(match answer {
+        Ok(match self.put(question)? {
             Ok(answer) => Ok(answer),
             Err(TablebaseError::TooManyMen(count)) => Err(anyhow!(
                 "there are {count} men, and tables are made for five at most: give downloaded ones with --syzygy DIR"

@@ -1,0 +1,146 @@
+//! `amazon review`
+
+mod gaps;
+mod judge;
+
+use crate::{
+    console::{Console, note},
+    input::{self, InputFormat, Source},
+    options::{self, Format, no_svg},
+    records::Records,
+    rules,
+    tables::{Syzygy, SyzygyArgs},
+};
+use amazon_chess::{Side, conformance::printable, pgn::Record};
+use anyhow::Result;
+use indicatif::{ProgressBar, ProgressFinish};
+use judge::{Judge, Slip};
+use serde_json::json;
+use std::{io::Write, path::PathBuf};
+
+const COLUMNS: &str = "game,ply,move,fen,before,after,better";
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Without --syzygy it uses the Syzygy files in the --tables folder, and makes those of up to four men.
+
+Examples:
+  amazon review games.pgn
+  amazon review games.pgn --syzygy ~/syzygy --moves 4 --format csv")]
+pub struct Args {
+    /// A PGN file; - is standard input
+    games: PathBuf,
+    /// The longest mate that counts as missed
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = options::moves())]
+    moves: u32,
+    /// The form of the output
+    #[arg(long, default_value = "text", value_parser = no_svg())]
+    format: Format,
+    #[command(flatten)]
+    tables: SyzygyArgs,
+    #[command(flatten)]
+    rules: rules::Args,
+}
+
+pub fn run(
+    Args { games, moves, format, tables, rules }: Args,
+    console: &mut Console,
+) -> Result<()> {
+    let source = Source::open(&games, Some(InputFormat::Pgn))?;
+    tables.threads.apply()?;
+    let mut judge = Judge::new(Syzygy::new(&tables, &rules)?, moves);
+    let mut records =
+        (format != Format::Text).then(|| Records::begin(console, format, COLUMNS)).transpose()?;
+    let bar = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
+    let (mut count, mut found) = (0_u64, 0);
+    let read = input::each_game(source, &rules.variant()?, console, &mut |game, console| {
+        let slips = judge.slips(game)?;
+        (count, found) = (count + 1, found + slips.len());
+        bar.set_message(format!("{count} games"));
+        if slips.is_empty() {
+            return Ok(());
+        }
+        bar.suspend(|| {
+            match &mut records {
+                None => print(game, &slips, console)?,
+                Some(records) => {
+                    slips.iter().try_for_each(|slip| write(game, slip, format, records, console))?
+                }
+            }
+            Ok(console.flush()?)
+        })
+    });
+    drop(bar);
+    read.and(records.map_or(Ok(()), |records| records.end(console)))?;
+
+    let summary = format!(
+        "{} in {}. {}",
+        plural(found as u64, "slip"),
+        plural(count, "game"),
+        judge.summary()
+    );
+    if format == Format::Text {
+        writeln!(console, "{summary}")?
+    } else {
+        note(summary)
+    }
+    Ok(())
+}
+
+fn plural(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+fn write(
+    game: &Record,
+    slip: &Slip,
+    format: Format,
+    records: &mut Records,
+    console: &mut Console,
+) -> Result<()> {
+    let (variant, board) = (game.variant(), &slip.board);
+    let [played, better] = [slip.played, slip.better].map(|mv| variant.san(board, mv).to_string());
+    let mut record = json!({
+        "game": game.number(), "ply": slip.ply, "move": played, "fen": variant.fen(board).to_string(),
+        "before": slip.before.name(), "after": slip.after.map_or("unknown", |after| after.name()), "better": better,
+    });
+    if format == Format::Csv {
+        return records.write(console, &record);
+    }
+    record["missed_mate"] = json!(slip.mate);
+    (record["white"], record["black"]) = (json!(game.tag("White")), json!(game.tag("Black")));
+    records.write_object(console, record)
+}
+
+fn print(game: &Record, slips: &[Slip], console: &mut Console) -> Result<()> {
+    let tag = |name| game.tag(name).filter(|value| value.contains(char::is_alphanumeric));
+    let players = tag("White")
+        .or(tag("Black"))
+        .map(|_| ["White", "Black"].map(|side| tag(side).unwrap_or("?")).join(" - "));
+    let names = [players.as_deref(), tag("Event"), tag("Date")].into_iter().flatten();
+    writeln!(
+        console,
+        "Game {}{}",
+        game.number(),
+        String::from_iter(names.map(|name| format!(", {}", printable(name))))
+    )?;
+    for Slip { board, played, better, before, after, mate, .. } in slips {
+        let (variant, dots) =
+            (game.variant(), if board.turn() == Side::White { "." } else { "..." });
+        let change = after
+            .filter(|after| after != before)
+            .map(|after| format!("turns a {before} into a {after}"));
+        let faults = Vec::from_iter(
+            mate.map(|moves| format!("misses a mate in {moves}")).into_iter().chain(change),
+        );
+        let [played, better] = [*played, *better].map(|mv| variant.san(board, mv));
+        writeln!(
+            console,
+            "  {}{dots} {played} {}. Better is {better}.",
+            board.fullmove_number(),
+            faults.join(" and ")
+        )?;
+        writeln!(console, "      {}", variant.fen(board))?;
+    }
+    Ok(writeln!(console)?)
+}
