@@ -16,8 +16,15 @@ pub fn find(text: &str) -> Option<Range<usize>> {
 
 /// Where a text has each of its placements, damaged or not.
 pub fn find_all(text: &str) -> Vec<Range<usize>> {
-    let all =
-        Vec::from_iter(candidates(text).filter(|found| is_like_ranks(&text[found.at.clone()])));
+    // A solver's statistics, such as C0/R-2/K3/P6/X28, are no damaged placement.
+    let is_code = |found: &Candidate| {
+        let mut numbers = text[found.at.clone()].split(|c: char| !c.is_ascii_digit());
+        !found.is_whole
+            && (text[..found.at.start].ends_with('-') || numbers.any(|n| n == "0" || n.len() > 1))
+    };
+    let is_placement =
+        |found: &Candidate| !is_code(found) && is_like_ranks(&text[found.at.clone()]);
+    let all = Vec::from_iter(candidates(text).filter(is_placement));
     // A link to a position often stands beside that position.
     let is_echo = |link: &Candidate| {
         link.in_address
