@@ -10,6 +10,7 @@ mod mate;
 mod output;
 mod positions;
 mod probe;
+mod problems;
 mod scripts;
 mod support;
 mod tables;
