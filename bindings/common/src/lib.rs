@@ -3,11 +3,13 @@
 pub mod batch;
 mod error;
 mod games;
+mod limits;
 mod map;
 mod state;
 
 pub use error::{Error, Result};
 pub use games::{MainLine, Tags, read_games};
+pub use limits::Limits;
 pub use map::Map;
 pub use state::{Rules, State, warning};
 

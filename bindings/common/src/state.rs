@@ -76,6 +76,14 @@ impl State {
         promotions.into_iter().chain(Doubt::about_castling(fen, &self.variant)).map(warning)
     }
 
+    /// The same as a problem, in which White moves if the FEN names no side.
+    pub fn into_problem(self, fen: Option<&str>) -> Self {
+        match fen.is_some_and(|fen| fen.split_whitespace().count() == 1) {
+            true => self.with_setup(self.setup.with_turn(Side::White)),
+            false => self,
+        }
+    }
+
     /// Refuses an illegal position. One king may be missing, as in the puzzle.
     pub fn checked(self) -> Result<Self> {
         let has_a_king = Side::ALL.into_iter().any(|side| self.setup.king(side).is_some());

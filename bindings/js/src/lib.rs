@@ -6,4 +6,5 @@ mod board;
 mod classification;
 mod functions;
 mod games;
+mod problem;
 mod tablebase;

@@ -241,3 +241,17 @@ test("games are read and written, and a bad one is named", () => {
   assert.deepEqual([again.headers.Event, again.headers.Round], ['a "b"', "2"]);
   assert.equal(again.endBoard().fen(), last.endBoard().fen());
 });
+
+test("a problem is solved within its limits", () => {
+  const morphy = "kbK5/pp6/1P6/8/8/8/8/R7";
+  assert.deepEqual(ac.solve(morphy, { moves: 3 }), {
+    moves: 2,
+    keys: ["a1a6"],
+    searched: 2,
+    isStopped: false,
+  });
+  assert.equal(ac.solve(morphy, 1).moves, null);
+  assert.ok(ac.solve(new ac.Board(), { seconds: 0.01 }).isStopped);
+  assert.throws(() => ac.solve(morphy, { moves: 0 }), /from 1 to 60/);
+  assert.throws(() => ac.solve(morphy, { seconds: "1" }), TypeError);
+});

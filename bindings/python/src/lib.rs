@@ -7,6 +7,7 @@ mod classification;
 mod functions;
 mod games;
 mod moves;
+mod problem;
 mod squares;
 mod syzygy;
 mod tablebase;
@@ -26,6 +27,7 @@ mod _native {
         },
         games::{Game, Games, read_games},
         moves::{LegalMoves, Move},
+        problem::{Solution, solve},
         squares::SquareSet,
         syzygy::Syzygy,
         tablebase::Tablebase,

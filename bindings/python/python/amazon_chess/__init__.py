@@ -18,6 +18,7 @@ from ._native import (
     Games,
     LegalMoves,
     Move,
+    Solution,
     SquareSet,
     Syzygy,
     Tablebase,
@@ -30,6 +31,7 @@ from ._native import (
     pawn_attacks,
     read_games,
     same_color,
+    solve,
     square_is_white,
     square_name,
 )
@@ -63,6 +65,7 @@ __all__ = [
     "LegalMoves",
     "Move",
     "Outcome",
+    "Solution",
     "SquareSet",
     "Syzygy",
     "TableFileError",
@@ -78,6 +81,7 @@ __all__ = [
     "pawn_attacks",
     "read_games",
     "same_color",
+    "solve",
     "square_is_white",
     "square_name",
 ]

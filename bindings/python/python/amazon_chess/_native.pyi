@@ -35,7 +35,9 @@ __all__ = [
     "Games",
     "LegalMoves",
     "Move",
+    "Solution",
     "SquareSet",
+    "Syzygy",
     "Tablebase",
     "Value",
     "amazon_attacks",
@@ -49,6 +51,7 @@ __all__ = [
     "pawn_attacks",
     "read_games",
     "same_color",
+    "solve",
     "square_is_white",
     "square_name",
 ]
@@ -255,6 +258,20 @@ class Value:
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
 
+@final
+class Solution:
+    @property
+    def moves(self) -> int | None: ...
+    @property
+    def keys(self) -> list[Move]: ...
+    @property
+    def searched(self) -> int: ...
+    @property
+    def is_stopped(self) -> bool: ...
+
+def solve(
+    board: _Position, moves: SupportsIndex | None = None, *, seconds: float | None = None
+) -> Solution: ...
 @final
 class Syzygy:
     def __new__(cls, directory: str | PathLike[str], *others: str | PathLike[str]) -> Syzygy: ...

@@ -1,0 +1,20 @@
+import amazon_chess as ac
+import chess
+import pytest
+
+MORPHY = "kbK5/pp6/1P6/8/8/8/8/R7"
+
+
+def test_any_kind_of_board_is_solved_with_white_to_move():
+    for board in [MORPHY, ac.Board(MORPHY + " w"), chess.Board(MORPHY + " w")]:
+        solution = ac.solve(board, moves=3)
+        assert (solution.moves, [str(key) for key in solution.keys]) == (2, ["a1a6"])
+
+
+def test_each_limit_ends_the_search():
+    short, stopped = ac.solve(MORPHY, 1), ac.solve(ac.Board(), seconds=0.01)
+    assert (short.moves, short.keys, short.searched, short.is_stopped) == (None, [], 1, False)
+    assert (stopped.moves, stopped.is_stopped) == (None, True)
+    for limits in [{"moves": 0}, {"moves": -1}, {"moves": 61}, {"seconds": float("nan")}]:
+        with pytest.raises(ValueError, match="must be"):
+            ac.solve(MORPHY, **limits)
