@@ -106,5 +106,6 @@ pub use types::{
 #[doc = include_str!("../docs/embedding.md")]
 #[doc = include_str!("../docs/verify.md")]
 #[doc = include_str!("../docs/mate.md")]
+#[doc = include_str!("../docs/problems.md")]
 #[cfg_attr(feature = "syzygy", doc = include_str!("../docs/syzygy.md"))]
 struct Manual;
