@@ -2,6 +2,7 @@
 
 mod answers;
 mod engine;
+mod excerpt;
 mod in_order;
 mod moves;
 mod process;
@@ -9,7 +10,6 @@ mod program;
 mod progress;
 mod protocol;
 mod script;
-mod stderr;
 mod verdict;
 
 use crate::{

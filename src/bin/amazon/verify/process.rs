@@ -1,6 +1,6 @@
 //! Runs a process that may crash, hang or flood, and collects its lines.
 
-use super::stderr::Stderr;
+use super::excerpt::Excerpt;
 use crate::input::{Line, Lines, decode};
 use std::{
     collections::VecDeque,
@@ -128,7 +128,7 @@ pub struct Process {
     limit: Limit,
     lines: VecDeque<String>,
     unended: Option<String>,
-    stderr: Stderr,
+    stderr: Excerpt,
     fault: Option<Fault>,
     last_heard: Instant,
     /// When it exited with status 0. Its children may go on.
@@ -163,7 +163,7 @@ impl Process {
             limit,
             lines: VecDeque::new(),
             unended: None,
-            stderr: Stderr::default(),
+            stderr: Excerpt::default(),
             fault: None,
             last_heard: Instant::now(),
             succeeded: None,

@@ -8,13 +8,13 @@ const AT_EACH_END: usize = 15;
 
 /// Its first and its last lines, short and free of control characters.
 #[derive(Default)]
-pub struct Stderr {
+pub struct Excerpt {
     first: Vec<String>,
     last: VecDeque<String>,
     skipped: usize,
 }
 
-impl Stderr {
+impl Excerpt {
     pub fn add(&mut self, text: &str) {
         let mut lines = text.lines();
         self.first.extend(lines.by_ref().take(AT_EACH_END - self.first.len()).map(printable));
@@ -25,7 +25,7 @@ impl Stderr {
     }
 }
 
-impl fmt::Display for Stderr {
+impl fmt::Display for Excerpt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let gap = (self.skipped > 0).then(|| format!("({} more lines)", self.skipped));
         let lines = self.first.iter().chain(&gap).chain(&self.last);
