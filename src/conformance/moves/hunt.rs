@@ -1,53 +1,63 @@
 //! Traces a wrong count to one position and one move, with as few men as will do.
+//!
+//! It goes down the tree for as long as a smaller question is answered wrongly. It then sets up the last
+//! position from which the fault still shows, and takes men off. Each rule that an answer breaks is
+//! followed in this way, so that a common bug does not hide a rare one.
 
 use super::{
-    Divide, MoveFault, Perft,
-    question::{MANY, Question, Symptom},
+    asker::{Asker, Stopped},
+    fault::MoveFault,
+    question::Question,
+    symptom::{MANY, Symptom, one_of_each_rule},
 };
-use crate::{
-    board::{Setup, Variant},
-    types::Bitboard,
-};
-use alloc::vec::Vec;
+use crate::{board::Setup, types::Bitboard};
+use alloc::{collections::BTreeMap, string::String, vec::Vec};
 
-/// The engine gave no answer to this, and can be asked no more.
-pub(super) struct Stopped(pub(super) Perft);
+/// The most symptoms that are followed from one position.
+const MOST_STEPS: usize = 24;
+/// So many faults that look alike are simplified, in case they turn out to differ.
+const MOST_ALIKE: u32 = 4;
 
 pub(super) struct Hunt<'a> {
-    pub(super) variant: &'a Variant,
-    pub(super) engine: &'a mut dyn FnMut(&Perft) -> Divide,
+    pub(super) asker: Asker<'a>,
+    pub(super) faults: Vec<MoveFault>,
+    /// Whether there is time for more than naming a fault.
+    has_time: &'a dyn Fn() -> bool,
+    /// How often each key has been met, before simplifying.
+    met: BTreeMap<String, u32>,
 }
 
-impl Hunt<'_> {
-    /// The leaves, or what is wrong with the engine's.
-    pub(super) fn ask(&mut self, question: &Question) -> Result<Result<u64, Symptom>, Stopped> {
-        let perft = question.perft(self.variant);
-        match (self.engine)(&perft) {
-            Divide::Counts(counts) => Ok(question.judge(self.variant, &counts)),
-            Divide::Crash => Ok(Err(Symptom::Crash)),
-            Divide::Stop => Err(Stopped(perft)),
-        }
+impl<'a> Hunt<'a> {
+    pub(super) fn new(asker: Asker<'a>, has_time: &'a dyn Fn() -> bool) -> Self {
+        Self { asker, faults: Vec::new(), has_time, met: BTreeMap::new() }
     }
 
     pub(super) fn trace(
         &mut self,
-        mut question: Question,
-        mut symptom: Symptom,
-    ) -> Result<MoveFault, Stopped> {
-        while let Some(deeper) = self.descend(&question, &symptom)? {
-            (question, symptom) = deeper;
-        }
-        // The last position from which the fault still shows is the one before the move that causes it.
-        for played in (1..=question.line.len()).rev() {
-            if self.keeps(&question.skipping(played), &mut symptom)? {
-                question = question.skipping(played);
-                break;
+        question: &Question,
+        symptoms: Vec<Symptom>,
+    ) -> Result<(), Stopped> {
+        let variant = self.asker.variant;
+        let each = |question: Question, symptoms: Vec<Symptom>| {
+            one_of_each_rule(&question, variant, symptoms)
+                .into_iter()
+                .rev()
+                .map(move |symptom| (question.clone(), symptom))
+        };
+        let (mut open, mut steps) = (Vec::from_iter(each(question.clone(), symptoms)), 0);
+        while let Some((question, symptom)) = open.pop() {
+            steps += 1;
+            match self.descend(&question, &symptom)? {
+                Some((deeper, symptoms)) => open.extend(each(deeper, symptoms)),
+                None => {
+                    self.conclude(question, symptom)?;
+                    if steps >= MOST_STEPS || !(self.has_time)() {
+                        break;
+                    }
+                }
             }
         }
-        while let Some(simpler) = self.simplify(&question, &mut symptom)? {
-            question = simpler;
-        }
-        Ok(MoveFault::new(&question, &symptom, self.variant))
+        Ok(())
     }
 
     /// A shallower question under this one, which the engine gets wrong too.
@@ -55,39 +65,98 @@ impl Hunt<'_> {
         &mut self,
         question: &Question,
         symptom: &Symptom,
-    ) -> Result<Option<(Question, Symptom)>, Stopped> {
+    ) -> Result<Option<(Question, Vec<Symptom>)>, Stopped> {
         let mut suspects =
             Vec::from_iter((1..question.depth).map(|depth| Question { depth, ..question.clone() }));
         match *symptom {
             _ if question.depth == 1 => {}
             Symptom::Miscounted { mv, .. } => suspects.insert(0, question.under(mv)),
-            Symptom::Crash => {
+            Symptom::Total(_) | Symptom::Crash => {
                 suspects.extend(question.board().legal_moves().iter().map(|&mv| question.under(mv)))
             }
             _ => {}
         }
         for suspect in suspects {
-            if let Err(symptom) = self.ask(&suspect)? {
-                return Ok(Some((suspect, symptom)));
+            if let Err(symptoms) = self.asker.ask(&suspect)? {
+                return Ok(Some((suspect, symptoms)));
             }
         }
         Ok(None)
     }
 
-    /// Whether another question has the same fault. If so, `symptom` becomes its own.
-    fn keeps(&mut self, question: &Question, symptom: &mut Symptom) -> Result<bool, Stopped> {
-        let Err(found) = self.ask(question)? else { return Ok(false) };
-        let is_same = match (&found, &*symptom) {
-            (Symptom::Miscounted { .. }, Symptom::Miscounted { .. }) => true,
-            (Symptom::Missing(_), Symptom::Missing(_)) if question.board().count_moves() > MANY => {
-                true
-            }
-            _ => found == *symptom,
-        };
-        if is_same {
-            *symptom = found;
+    fn conclude(&mut self, mut question: Question, mut symptom: Symptom) -> Result<(), Stopped> {
+        self.shorten(&mut question, &mut symptom)?;
+        let rough = self.fault(&question, &symptom);
+        let met = *self.met.entry(rough.key()).and_modify(|met| *met += 1).or_insert(1);
+        if met > MOST_ALIKE || self.is_known(&rough) {
+            return Ok(());
         }
-        Ok(is_same)
+        let outcome = loop {
+            match self.simplify(&question, &mut symptom) {
+                Ok(Some(simpler)) => question = simpler,
+                last => break last.map(drop),
+            }
+        };
+        let fault = self.fault(&question, &symptom);
+        if !self.is_known(&fault) {
+            self.asker.plays_moves &= !fault.spoils_every_line();
+            self.faults.push(fault);
+        }
+        outcome
+    }
+
+    fn fault(&self, question: &Question, symptom: &Symptom) -> MoveFault {
+        MoveFault::new(question, self.asker.perft(question), symptom, self.asker.variant)
+    }
+
+    fn is_known(&self, fault: &MoveFault) -> bool {
+        self.faults.iter().any(|known| fault.repeats(known))
+    }
+
+    /// Starts from the last position that shows the fault, which is the one before the move that causes it.
+    fn shorten(&mut self, question: &mut Question, symptom: &mut Symptom) -> Result<(), Stopped> {
+        if !self.asker.plays_moves {
+            *question = question.flattened();
+        }
+        for played in (1..=question.line.len()).rev() {
+            if self.keeps(question, &question.skipping(played), symptom)? {
+                *question = question.skipping(played);
+                break;
+            }
+        }
+        // An engine cannot play a move that it does not list.
+        if let Some(&first) = question.line.first() {
+            let before = Question { line: Vec::new(), depth: 1, ..*question };
+            let lacks_it = |found: &Symptom| match *found {
+                Symptom::Missing(mv) => mv == first,
+                Symptom::Total(got) => got < before.leaves(),
+                _ => false,
+            };
+            if let Some(cause) = self.asker.ask(&before)?.err().into_iter().flatten().find(lacks_it)
+            {
+                (*question, *symptom) = (before, cause);
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether a new question has the fault of the old. If so, `symptom` becomes its own.
+    fn keeps(
+        &mut self,
+        old: &Question,
+        new: &Question,
+        symptom: &mut Symptom,
+    ) -> Result<bool, Stopped> {
+        let found = self.asker.ask(new)?.err().unwrap_or_default();
+        let is_alike = |found: &&Symptom| match (found, &*symptom) {
+            (Symptom::Miscounted { .. }, Symptom::Miscounted { .. }) => true,
+            (Symptom::Missing(_), Symptom::Missing(_)) => new.board().count_moves() > MANY,
+            (Symptom::Total(a), Symptom::Total(b)) => (*a < new.leaves()) == (*b < old.leaves()),
+            _ => false,
+        };
+        let same =
+            found.iter().find(|&found| found == symptom && !matches!(found, Symptom::Total(_)));
+        Ok(same.or(found.iter().find(is_alike)).map(|kept| *symptom = kept.clone()).is_some())
     }
 
     /// The question with a man or a right fewer, if the fault stays.
@@ -106,13 +175,18 @@ impl Hunt<'_> {
             .map(|rook| without(old, Bitboard::EMPTY, rook.bitboard()));
         let others = [old.with_en_passant(None), old.with_clocks(0, 1)];
         for setup in fewer_men.chain(fewer_rights).chain(others).filter(|&setup| setup != old) {
-            let Ok(fresh) = Question::new(setup, self.variant, question.depth) else { continue };
+            if !(self.has_time)() {
+                break;
+            }
+            let Ok(fresh) = Question::new(setup, self.asker.variant, question.depth) else {
+                continue;
+            };
             // An uncovered check might be one that no game has, on which a right engine may fail.
             let is_fair = (fresh.start.checkers() & !question.start.checkers()).is_empty();
             let simpler = Question { line: question.line.clone(), ..fresh };
             let is_legal =
                 simpler.line.iter().try_fold(simpler.start, |board, &mv| board.play(mv)).is_ok();
-            if is_fair && is_legal && self.keeps(&simpler, symptom)? {
+            if is_fair && is_legal && self.keeps(question, &simpler, symptom)? {
                 return Ok(Some(simpler));
             }
         }

@@ -1,21 +1,33 @@
 //! Cross-checks a move generator by perft, and finds the position and the move that it gets wrong.
 
-mod hunt;
-mod positions;
+// Each module uses only those above it.
 mod question;
-mod report;
 mod rules;
 
+mod positions;
+mod symptom;
+
+mod asker;
+mod fault;
+
+mod hunt;
+mod report;
+
+pub use fault::MoveFault;
 pub use question::{Divide, Perft};
-pub use report::{MoveFault, MoveReport};
+pub use report::MoveReport;
 
 use crate::board::{Board, BoardError, Setup, Variant};
 use alloc::{string::String, vec::Vec};
-use hunt::{Hunt, Stopped};
+use asker::{Asker, Stopped};
+use core::time::Duration;
+use hunt::Hunt;
 use question::Question;
 
-/// The check ends after so many wrong positions, since each is traced to its cause.
-const MOST_WRONG: usize = 8;
+/// The check ends after so many causes, since nobody would read more.
+const MOST_FAULTS: usize = 16;
+/// Asking at all is reckoned to cost as much as counting so many leaves.
+const OVERHEAD: u64 = 100;
 
 /// Checks a move generator on a variant's seeded positions. `divide` gives each legal move in UCI,
 /// with the leaves under it.
@@ -45,16 +57,18 @@ pub fn moves(
 #[derive(Clone, Debug)]
 pub struct MoveSuite {
     variant: Variant,
-    questions: Vec<Question>,
-    /// How many of them were added. Those come first.
-    added: usize,
+    /// One for each rule, and then those that were added.
+    required: Vec<Question>,
+    /// Those that a slow engine may be spared.
+    optional: Vec<Question>,
 }
 
 impl MoveSuite {
     /// The seeded positions, with a variant's pieces. Those of Chess960 are among them if it
     /// [castles so](Variant::with_chess960).
     pub fn new(variant: &Variant) -> Self {
-        Self { variant: *variant, questions: positions::seeded(variant), added: 0 }
+        let [required, optional] = positions::seeded(variant);
+        Self { variant: *variant, required, optional }
     }
 
     /// Adds a position of your own. The depth is kept from 1 to [`Board::MAX_PERFT_DEPTH`].
@@ -63,46 +77,60 @@ impl MoveSuite {
     /// It is no legal board.
     pub fn add(&mut self, setup: Setup, depth: u32) -> Result<(), BoardError> {
         let depth = depth.clamp(1, Board::MAX_PERFT_DEPTH);
-        self.questions.insert(self.added, Question::new(setup, &self.variant, depth)?);
-        self.added += 1;
+        self.required.push(Question::new(setup, &self.variant, depth)?);
         Ok(())
     }
 
     /// The number of positions.
     pub fn count(&self) -> usize {
-        self.questions.len()
+        self.required.len() + self.optional.len()
     }
 
     /// Puts each position to an engine, and asks it more about those that it gets wrong.
-    pub fn check(&self, mut engine: impl FnMut(&Perft) -> Divide) -> MoveReport {
-        let mut hunt = Hunt { variant: &self.variant, engine: &mut engine };
-        let mut report = MoveReport {
-            total: self.count(),
-            right: 0,
-            wrong: 0,
-            leaves: 0,
-            faults: Vec::new(),
-            unanswered: None,
-        };
-        for question in &self.questions {
-            match hunt.ask(question) {
-                Ok(Ok(leaves)) => {
-                    report.right += 1;
-                    report.leaves = report.leaves.saturating_add(leaves);
+    pub fn check(&self, engine: impl FnMut(&Perft) -> Divide) -> MoveReport {
+        self.check_within(|| Duration::MAX, engine)
+    }
+
+    /// The same, but it leaves out the seeded positions for which the engine is too slow. It always asks
+    /// your own, and one for each rule.
+    pub fn check_within(
+        &self,
+        time_left: impl Fn() -> Duration,
+        mut engine: impl FnMut(&Perft) -> Divide,
+    ) -> MoveReport {
+        let reserve = time_left() / 10;
+        let has_time = || time_left() > reserve;
+        let mut hunt = Hunt::new(Asker::new(&self.variant, &mut engine), &has_time);
+        let (mut left_out, mut right, mut wrong, mut leaves) = (0, 0, 0, 0_u64);
+        // The time and the size of the last question.
+        let (mut unanswered, mut pace) = (None, (Duration::ZERO, 0));
+        for (i, question) in self.required.iter().chain(&self.optional).enumerate() {
+            let before = time_left();
+            if i >= self.required.len() {
+                let growth = (question.leaves() + OVERHEAD).div_ceil(pace.1.max(OVERHEAD));
+                if before.saturating_sub(reserve) <= pace.0.saturating_mul(2 * growth as u32) {
+                    left_out = self.count() - i;
+                    break;
                 }
-                Ok(Err(symptom)) => {
-                    report.wrong += 1;
-                    match hunt.trace(question.clone(), symptom) {
-                        Ok(fault) => report.note(fault),
-                        Err(Stopped(perft)) => report.unanswered = Some(perft),
+            }
+            let outcome = hunt.asker.ask(question).and_then(|judgement| {
+                pace.0 = before.saturating_sub(time_left());
+                pace.1 = judgement.clone().unwrap_or_else(|_| question.leaves());
+                match judgement {
+                    Ok(count) => (right, leaves) = (right + 1, leaves.saturating_add(count)),
+                    Err(symptoms) => {
+                        wrong += 1;
+                        hunt.trace(question, symptoms)?;
                     }
                 }
-                Err(Stopped(perft)) => report.unanswered = Some(perft),
-            }
-            if report.wrong == MOST_WRONG || report.unanswered.is_some() {
+                Ok(())
+            });
+            unanswered = outcome.err().map(|Stopped(perft)| perft);
+            if hunt.faults.len() >= MOST_FAULTS || unanswered.is_some() {
                 break;
             }
         }
-        report
+        let (total, faults) = (self.count() - left_out, hunt.faults);
+        MoveReport { total, left_out, right, wrong, leaves, faults, unanswered }
     }
 }

@@ -1,20 +1,15 @@
-//! What an engine is asked, and how its answer may be wrong.
+//! What an engine is asked, and what it may answer.
 
 use crate::{
     attacks::pawn_attacks,
     board::{Board, BoardError, Setup, Variant},
-    conformance::printable,
-    types::{Move, Piece},
+    types::{Move, Piece, Square},
 };
 use alloc::{
-    collections::BTreeMap,
     string::{String, ToString},
     vec::Vec,
 };
 use core::fmt;
-
-/// A fault that needs more moves than this is probably about their number.
-pub(super) const MANY: u32 = 60;
 
 /// One question for a move generator. It prints as the two commands of UCI that ask it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,7 +17,7 @@ pub(super) const MANY: u32 = 60;
 pub struct Perft {
     /// The position to set up.
     pub fen: String,
-    /// The moves to play from it, in UCI.
+    /// The moves to play from it, in UCI. Castling is written as the engine writes it.
     pub moves: Vec<String>,
     /// The plies to count, at least 1.
     pub depth: u32,
@@ -46,6 +41,8 @@ impl fmt::Display for Perft {
 pub enum Divide {
     /// Each legal move in UCI, with the leaves under it.
     Counts(Vec<(String, u64)>),
+    /// The leaves under all moves together, from an engine that does not list them.
+    Total(u64),
     /// The engine crashed, and can be asked again.
     Crash,
     /// It can be asked no more, which ends the check.
@@ -62,21 +59,6 @@ pub(super) struct Question {
     pub(super) depth: u32,
 }
 
-/// What is wrong with an answer.
-#[derive(Clone, PartialEq, Eq)]
-pub(super) enum Symptom {
-    Missing(Move),
-    /// A move that is illegal, or text that is none.
-    Extra(String),
-    Twice(Move),
-    /// The list is right. This is the move with the fewest leaves among those that are miscounted.
-    Miscounted {
-        mv: Move,
-        got: u64,
-    },
-    Crash,
-}
-
 impl Question {
     pub(super) fn new(setup: Setup, variant: &Variant, depth: u32) -> Result<Self, BoardError> {
         Ok(Self { setup, start: Board::new(setup, variant)?, line: Vec::new(), depth })
@@ -85,6 +67,10 @@ impl Question {
     /// The board at the end of the line.
     pub(super) fn board(&self) -> Board {
         self.line.iter().fold(self.start, |board, &mv| board.after(mv))
+    }
+
+    pub(super) fn leaves(&self) -> u64 {
+        self.board().perft(self.depth)
     }
 
     /// The question under one move.
@@ -109,45 +95,22 @@ impl Question {
         Self { setup, start, line: self.line[played..].to_vec(), depth: self.depth }
     }
 
-    pub(super) fn perft(&self, variant: &Variant) -> Perft {
-        Perft {
-            fen: variant.fen(&self.setup).to_string(),
-            moves: self.line.iter().map(|&mv| variant.uci(mv).to_string()).collect(),
-            depth: self.depth,
-            chess960: self.start.castles_as_chess960(),
-        }
+    /// The same, set up with no move left to play.
+    pub(super) fn flattened(&self) -> Self {
+        self.skipping(self.line.len())
     }
 
-    /// The leaves, if the counts are right.
-    pub(super) fn judge(
-        &self,
-        variant: &Variant,
-        counts: &[(String, u64)],
-    ) -> Result<u64, Symptom> {
-        let (board, mut given) = (self.board(), BTreeMap::new());
-        let moves = board.legal_moves();
-        let read =
-            |text: &str| variant.parse_uci(&board, text).or(Err(Symptom::Extra(printable(text))));
-        for (text, count) in counts {
-            let mv = read(text)?;
-            if given.insert(mv.to_bits(), *count).is_some() {
-                return Err(Symptom::Twice(mv));
-            }
-        }
-        let counted = moves
-            .iter()
-            .map(|&mv| Ok((mv, *given.get(&mv.to_bits()).ok_or(Symptom::Missing(mv))?)));
-        let counted = counted.collect::<Result<Vec<_>, _>>()?;
-        let counted = Vec::from_iter(
-            counted.into_iter().map(|(mv, got)| (board.after(mv).perft(self.depth - 1), mv, got)),
-        );
-        match counted
-            .iter()
-            .filter(|(leaves, _, got)| leaves != got)
-            .min_by_key(|(leaves, ..)| leaves)
-        {
-            Some(&(_, mv, got)) => Err(Symptom::Miscounted { mv, got }),
-            None => Ok(counted.iter().fold(0, |sum, (leaves, ..)| leaves.saturating_add(sum))),
-        }
+    /// An engine that `takes_rook` writes castling as `e1h1`, even outside Chess960.
+    pub(super) fn perft(&self, variant: &Variant, takes_rook: bool) -> Perft {
+        let (mut board, chess960) = (self.start, self.start.castles_as_chess960());
+        let spell = |&mv: &Move| {
+            let corner =
+                Square::ALL[mv.to().index() & 56 | if mv.to() > mv.from() { 7 } else { 0 }];
+            let is_respelled = takes_rook && !chess960 && board.is_castling(mv);
+            board = board.after(mv);
+            variant.uci(if is_respelled { Move::new(mv.from(), corner) } else { mv }).to_string()
+        };
+        let moves = self.line.iter().map(spell).collect();
+        Perft { fen: variant.fen(&self.setup).to_string(), moves, depth: self.depth, chess960 }
     }
 }

@@ -5,7 +5,10 @@ use crate::{
     board::{Board, MoveError, Variant},
     types::{Bitboard, Move, Movement, Piece, Square},
 };
-use alloc::{format, string::String};
+use alloc::{
+    format,
+    string::{String, ToString},
+};
 
 /// A rule's fixed name, and its words.
 pub(super) type Rule = (&'static str, String);
@@ -151,4 +154,48 @@ fn unreachable(board: &Board, mv: Move, piece: Piece) -> Rule {
     } else {
         ("movement", format!("the {piece} on {from} cannot go to {to}"))
     }
+}
+
+/// The rules, from the one that engines are likeliest to get wrong.
+const SUSPICION: [&str; 8] = [
+    "en-passant",
+    "castling",
+    "promotion",
+    "double-check",
+    "pin",
+    "check",
+    "double-step",
+    "movement",
+];
+
+fn suspicion(board: &Board, mv: Move, rule: &Rule) -> impl Ord + use<> {
+    let rank = SUSPICION.iter().position(|&id| id == rule.0).unwrap_or(SUSPICION.len());
+    let is_queening = mv.promotion().is_some_and(|piece| piece.contains(Movement::QUEEN));
+    (rank, mv.from() == board.king(board.turn()), is_queening)
+}
+
+/// The legal move that a count which is too low is likeliest to lack.
+pub(super) fn likeliest_missing(board: &Board) -> Option<Move> {
+    board.legal_moves().iter().copied().min_by_key(|&mv| suspicion(board, mv, &of_legal(board, mv)))
+}
+
+/// The move that a count which is too high is likeliest to hold, of those that are nearly legal.
+pub(super) fn likeliest_extra(
+    board: &Board,
+    passed: Option<Square>,
+    variant: &Variant,
+) -> Option<String> {
+    let is_near = |&mv: &Move| match board.play(mv) {
+        Err(MoveError::Unreachable(_, Piece::Pawn)) => {
+            Some(mv.to()) == passed && pawn_attacks(board.turn(), mv.from()).contains(mv.to())
+        }
+        Err(MoveError::CastlingInCheck(_) | MoveError::CastlingBlocked(..)) => {
+            board.castles_as_chess960() == board.castling_rooks().contains(mv.to())
+        }
+        other => matches!(other, Err(MoveError::KingInCheck(..))),
+    };
+    let men = board.men(board.turn()).into_iter();
+    let moves = men.flat_map(|from| Square::ALL.map(|to| Move::new(from, to))).filter(is_near);
+    let rule = |mv: Move| of_illegal(board, passed, variant, &mv.to_string());
+    moves.min_by_key(|&mv| suspicion(board, mv, &rule(mv))).map(|mv| mv.to_string())
 }

@@ -1,0 +1,207 @@
+//! One thing that an engine gets wrong, in words.
+
+use super::{
+    question::{Perft, Question},
+    rules::{self, Rule},
+    symptom::{MANY, Symptom},
+};
+use crate::{
+    board::{Board, Variant},
+    conformance::report::write_list,
+    diagram::Diagram,
+    types::{Move, Square},
+};
+use alloc::{
+    format,
+    string::{String, ToString},
+    vec::Vec,
+};
+use core::fmt;
+
+/// One position and one move that an engine gets wrong, with as few men as will do.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct MoveFault {
+    /// `list` if the moves of a position are wrong, and `play` if they are only after a move is
+    /// played. It is `search` if they are only within a deeper count, and else `crash`.
+    pub kind: &'static str,
+    /// A fixed name, such as `en-passant`.
+    pub rule: &'static str,
+    /// The move, in UCI.
+    pub mv: Option<String>,
+    /// Such as "e5d6 is missing: en passant".
+    pub description: String,
+    /// The question that shows it.
+    pub perft: Perft,
+    /// That question's position, before any move.
+    pub diagram: Diagram,
+    /// The lines that ask the question. They are Stockfish's, unless the caller puts in others.
+    pub commands: Vec<String>,
+    /// What the engine said beside its answer, if the caller puts it in.
+    pub remarks: Vec<String>,
+    /// What sets it apart from other faults of its kind and rule.
+    detail: String,
+    /// Another rule that its move is about, and that a known fault may already break.
+    wider: Option<&'static str>,
+}
+
+const SIDE: &str = "side-to-move";
+const MOVES_IGNORED: &str = "moves-ignored";
+
+impl MoveFault {
+    pub(super) fn new(
+        question: &Question,
+        perft: Perft,
+        symptom: &Symptom,
+        variant: &Variant,
+    ) -> Self {
+        let mut fault = Self {
+            kind: "list",
+            rule: "",
+            mv: None,
+            description: String::new(),
+            diagram: Diagram::setup(&question.setup, variant),
+            commands: commands(&perft),
+            remarks: Vec::new(),
+            detail: String::new(),
+            wider: None,
+            perft,
+        };
+        let symptom = &reread(question, symptom);
+        fault.describe(question, symptom, variant);
+        let count = question.board().count_moves();
+        if count > MANY
+            && matches!(symptom, Symptom::Missing(_) | Symptom::Total(_) | Symptom::Crash)
+        {
+            (fault.rule, fault.detail) = ("list-length", String::new());
+            fault.description += &format!("; a list may overflow, as there are {count} moves");
+        }
+        if question.depth > 1 && fault.kind != "crash" {
+            (fault.kind, fault.rule, fault.detail) = ("search", "search", String::new());
+            fault.description += ", but only within a deeper count: look at how moves are taken back, and at any hash table";
+        } else if let Some(&first) = question.line.first() {
+            fault.blame(rules::of_playing(&question.start, first), symptom);
+        }
+        fault
+    }
+
+    /// Says what is wrong at the end of the line.
+    fn describe(&mut self, question: &Question, symptom: &Symptom, variant: &Variant) {
+        let (board, passed) = (question.board(), question.flattened().setup.en_passant());
+        let uci = |mv| variant.uci(mv).to_string();
+        (self.rule, self.description) = match *symptom {
+            Symptom::Missing(mv) => self.legal(&board, mv, "missing", variant),
+            Symptom::Twice(mv) => self.legal(&board, mv, "listed twice", variant),
+            Symptom::Extra(ref text) => {
+                let (rule, words) = rules::of_illegal(&board, passed, variant, text);
+                let is_square = |word: &&str| word.trim_end_matches(')').parse::<Square>().is_ok();
+                self.detail = words.split(' ').filter(|word| !is_square(word)).collect();
+                self.mv = Some(text.clone());
+                (rule, format!("{text} is illegal: {words}"))
+            }
+            Symptom::Miscounted { mv, got } => {
+                let leaves = board.after(mv).perft(question.depth - 1);
+                (self.kind, self.mv) = ("search", Some(uci(mv)));
+                ("search", format!("{} has {leaves} leaves, and is given {got}", uci(mv)))
+            }
+            Symptom::Total(got) => {
+                let (leaves, mut guess) = (question.leaves(), String::new());
+                let likeliest = match got < leaves {
+                    true => rules::likeliest_missing(&board).map(Symptom::Missing),
+                    false => rules::likeliest_extra(&board, passed, variant).map(Symptom::Extra),
+                };
+                self.rule = "movement";
+                if let Some(likeliest) = likeliest.filter(|_| question.depth == 1) {
+                    self.describe(question, &likeliest, variant);
+                    guess = format!("; the likeliest cause is that {}", self.description);
+                }
+                (self.rule, format!("the total is {got}, where it should be {leaves}{guess}"))
+            }
+            Symptom::Empty => ("empty", "no move is listed: is the position refused?".into()),
+            Symptom::WrongSide => {
+                let (mover, other) = (board.turn(), !board.turn());
+                (
+                    SIDE,
+                    format!("it takes the wrong side to move: {other}, where it is {mover}'s turn"),
+                )
+            }
+            Symptom::Unplayed => (MOVES_IGNORED, "it answers for an earlier position".into()),
+            Symptom::Crash => {
+                self.kind = "crash";
+                ("crash", "the engine crashes".into())
+            }
+        };
+    }
+
+    fn legal(&mut self, board: &Board, mv: Move, verb: &str, variant: &Variant) -> Rule {
+        let ((rule, words), text) = (rules::of_legal(board, mv), variant.uci(mv).to_string());
+        let piece = board.piece_at(mv.from()).filter(|_| rule == "movement");
+        (self.detail, self.mv) = (format!("{verb} {piece:?}"), Some(text.clone()));
+        let in_check =
+            (board.is_check() && mv.from() != board.king(board.turn())).then_some("check");
+        self.wider = board.pinned().contains(mv.from()).then_some("pin").or(in_check);
+        (rule, format!("{text} is {verb}: {words}"))
+    }
+
+    /// Lays it to the first move of the line, since the position after that is right from a FEN.
+    fn blame(&mut self, (rule, words): Rule, symptom: &Symptom) {
+        let (first, line) = (&self.perft.moves[0], self.perft.moves.join(" "));
+        (self.rule, self.description) = match symptom {
+            Symptom::WrongSide => (SIDE, format!("After `moves {line}`, {}", self.description)),
+            Symptom::Unplayed if rule == "movement" => {
+                (MOVES_IGNORED, format!("`moves {line}` is ignored: {}", self.description))
+            }
+            _ => (
+                rule,
+                format!("{first} is played wrongly: {words}.\nAfter {line}, {}", self.description),
+            ),
+        };
+        self.kind = if self.kind == "crash" { self.kind } else { "play" };
+        (self.mv, self.detail) = (Some(first.clone()), words);
+    }
+
+    /// Two faults with the same key are taken for one bug.
+    pub(super) fn key(&self) -> String {
+        let detail = if self.spoils_every_line() { "" } else { &self.detail };
+        format!("{} {} {detail}", self.kind, self.rule)
+    }
+
+    pub(super) fn repeats(&self, known: &Self) -> bool {
+        let is_special_case =
+            (self.kind, self.wider, &self.detail) == (known.kind, Some(known.rule), &known.detail);
+        is_special_case || self.key() == known.key()
+    }
+
+    /// Whether the engine cannot be given moves to play.
+    pub(super) fn spoils_every_line(&self) -> bool {
+        self.kind == "play" && [SIDE, MOVES_IGNORED].contains(&self.rule)
+    }
+}
+
+/// After one plain move, a total that is another position's shows which the engine has.
+fn reread(question: &Question, symptom: &Symptom) -> Symptom {
+    let is_plain =
+        matches!(question.line[..], [mv] if rules::of_playing(&question.start, mv).0 == "movement");
+    let has = |board: Option<Board>| {
+        is_plain
+            && board.is_some_and(|board| *symptom == Symptom::Total(board.perft(question.depth)))
+    };
+    match symptom {
+        _ if has(question.board().null_move()) => Symptom::WrongSide,
+        _ if has(Some(question.start)) => Symptom::Unplayed,
+        other => other.clone(),
+    }
+}
+
+pub(super) fn commands(perft: &Perft) -> Vec<String> {
+    let option = perft.chess960.then(|| "setoption name UCI_Chess960 value true".into());
+    option.into_iter().chain(perft.to_string().lines().map(String::from)).collect()
+}
+
+impl fmt::Display for MoveFault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}\n\n{}\n\n{}", self.description, self.diagram, self.perft.fen)?;
+        write_list(f, "To see it again:", self.commands.iter().cloned())?;
+        write_list(f, "The engine said:", self.remarks.iter().cloned())
+    }
+}
