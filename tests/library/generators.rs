@@ -1,6 +1,7 @@
 //! Move generators with planted bugs, each of which must be found and named.
 
 use amazon_chess::{conformance::*, *};
+use std::{cell::Cell, time::Duration};
 
 /// The legal moves, as an engine with a bug lists them.
 fn list(bug: &str, setup: &Setup, variant: &Variant) -> Vec<Move> {
@@ -11,7 +12,7 @@ fn list(bug: &str, setup: &Setup, variant: &Variant) -> Vec<Move> {
         let beside = Square::ALL[king.index() / 8 * 8 + 1];
         mv.to().file() == 2 && !board.attackers(beside, !side).is_empty()
     };
-    moves.retain(|&mv| match bug {
+    let is_kept = |bug, mv: Move| match bug {
         "no en passant" => !board.is_en_passant(mv),
         "only queens" => mv.promotion().is_none_or(|piece| piece == Movement::QUEEN),
         "b1 bars castling" => !(board.is_castling(mv) && is_rook_attacked(mv)),
@@ -20,7 +21,8 @@ fn list(bug: &str, setup: &Setup, variant: &Variant) -> Vec<Move> {
         }
         "pinned men are frozen" => !board.pinned().contains(mv.from()),
         _ => true,
-    });
+    };
+    moves.retain(|&mv| bug.split(", ").all(|bug| is_kept(bug, mv)));
     let candidates =
         board.men(side).into_iter().flat_map(|from| Square::ALL.map(|to| Move::new(from, to)));
     let is_let_through = |&mv: &Move| match (bug, board.play(mv)) {
@@ -107,14 +109,35 @@ fn leaves(bug: &str, setup: &Setup, depth: u32, variant: &Variant) -> u64 {
     }
 }
 
+fn spell(bug: &str, setup: &Setup, mv: Move, variant: &Variant) -> String {
+    let text = variant.uci(mv).to_string();
+    let is_castling = || Board::new(*setup, variant).unwrap().is_castling(mv);
+    if bug == "takes its rook" && is_castling() {
+        text.replace('g', "h").replace('c', "a")
+    } else {
+        text
+    }
+}
+
 fn divide(bug: &str, perft: &Perft, variant: &Variant) -> Vec<(String, u64)> {
     let start = Setup::from_fen(&perft.fen, variant).unwrap();
-    let setup =
-        perft.moves.iter().fold(start, |setup, mv| play(bug, &setup, mv.parse().unwrap(), variant));
+    let read = |setup: &Setup, text: &str| {
+        let mut legal = list("", setup, variant).into_iter();
+        legal
+            .find(|&mv| spell(bug, setup, mv, variant) == text)
+            .unwrap_or_else(|| text.parse().unwrap())
+    };
+    let setup = perft.moves.iter().fold(start, |setup, text| match (bug, &text[..]) {
+        ("ignores moves", _) => setup,
+        ("keeps the turn", _) => {
+            play(bug, &setup, read(&setup, text), variant).with_turn(setup.turn())
+        }
+        _ => play(bug, &setup, read(&setup, text), variant),
+    });
     let count = |mv| {
         let stale = u64::from(bug == "stale hash" && perft.depth == 3);
         (
-            variant.uci(mv).to_string(),
+            spell(bug, &setup, mv, variant),
             stale + leaves(bug, &play(bug, &setup, mv, variant), perft.depth - 1, variant),
         )
     };
@@ -172,6 +195,8 @@ fn each_planted_bug_is_found_and_named() {
         ),
         ("victim stays", chess, "play", "e5d6 is played wrongly: en passant removes the pawn", 4),
         ("rights return", chess, "play", "h2h1 is played wrongly", 3),
+        ("keeps the turn", chess, "play", "After `moves a1a2`, it takes the wrong side to move", 3),
+        ("ignores moves", chess, "play", "`moves a1a2` is ignored", 3),
         ("stale hash", chess, "search", "only within a deeper count", 2),
     ] {
         let report = conformance::moves(&variant, |perft| divide(bug, perft, &variant));
@@ -179,6 +204,7 @@ fn each_planted_bug_is_found_and_named() {
         let men = fault.perft.fen.split(' ').next().unwrap().matches(char::is_alphabetic).count();
         assert!(
             !report.passed()
+                && report.faults.len() == 1
                 && fault.kind == kind
                 && fault.description.contains(words)
                 && men <= most_men,
@@ -203,5 +229,94 @@ fn a_crash_is_traced_and_a_stop_is_no_pass() {
     );
 
     let report = suite.check(|_| Divide::Stop);
-    assert!(!report.passed() && report.unanswered.unwrap().depth == 5);
+    assert!(!report.passed() && report.unanswered.is_some() && report.left_out == 0);
+}
+
+fn total(bug: &str, perft: &Perft) -> Divide {
+    Divide::Total(divide(bug, perft, &Variant::CHESS).iter().map(|count| count.1).sum())
+}
+
+#[test]
+fn three_bugs_are_each_reported_once() {
+    let bugs = "no en passant, only queens, pinned men are frozen";
+    let report = conformance::moves(&Variant::CHESS, |perft| divide(bugs, perft, &Variant::CHESS));
+    let mut rules = Vec::from_iter(report.faults.iter().map(|fault| fault.rule));
+    rules.sort_unstable();
+    assert_eq!(rules, ["en-passant", "pin", "promotion"], "{report}");
+}
+
+#[test]
+fn an_engine_is_sent_its_own_spelling_of_castling() {
+    let mut suite = MoveSuite::new(&Variant::CHESS);
+    suite.add("r3k2r/8/8/8/8/8/8/R3K2R w KQkq".parse().unwrap(), 2).unwrap();
+    for lists_moves in [true, false] {
+        let mut understood = 0;
+        let report = suite.check(|perft| {
+            let start = Board::new(perft.fen.parse().unwrap(), &Variant::CHESS).unwrap();
+            let mut board = start;
+            for text in &perft.moves {
+                let mv = board.parse_uci(text).unwrap();
+                if spell("takes its rook", &board, mv, &Variant::CHESS) != *text {
+                    assert!(!lists_moves, "{perft}");
+                    return Divide::Total(0);
+                }
+                understood += u32::from(board.is_castling(mv));
+                board = board.after(mv);
+            }
+            match lists_moves {
+                true => Divide::Counts(divide("takes its rook", perft, &Variant::CHESS)),
+                false => total("takes its rook", perft),
+            }
+        });
+        assert!(report.passed() && understood > 0, "{report}");
+    }
+}
+
+#[test]
+fn a_bug_is_found_from_totals_alone() {
+    for (bug, rule) in [
+        ("no en passant", "en-passant"),
+        ("only queens", "promotion"),
+        ("castles through check", "castling"),
+        ("keeps the turn", "side-to-move"),
+    ] {
+        let report = MoveSuite::new(&Variant::CHESS).check(|perft| total(bug, perft));
+        assert_eq!(report.faults[0].rule, rule, "{bug}: {report}");
+    }
+}
+
+#[test]
+fn only_the_seeded_positions_shrink_for_a_slow_engine() {
+    let own = "8/8/8/1P6/8/8/8/K6k w - - 0 1";
+    let mut suite = MoveSuite::new(&Variant::CHESS);
+    suite.add(own.parse().unwrap(), 5).unwrap();
+    let check = |bug: &str, milliseconds: u64| {
+        let (left, mut is_own_asked) = (Cell::new(Duration::from_secs(60)), false);
+        let report = suite.check_within(
+            || left.get(),
+            |perft| {
+                is_own_asked |= perft.fen == own && perft.depth == 5;
+                let counts = divide(bug, perft, &Variant::CHESS);
+                let leaves: u64 = counts.iter().map(|count| count.1).sum();
+                left.set(left.get().saturating_sub(Duration::from_millis(leaves * milliseconds)));
+                Divide::Counts(counts)
+            },
+        );
+        assert!(is_own_asked && report.total + report.left_out == suite.count());
+        (report, left.get())
+    };
+    let (report, left) = check("", 1);
+    assert!(
+        report.passed() && report.left_out > 0 && report.right > 100 && !left.is_zero(),
+        "{report}"
+    );
+    for bug in [
+        "no en passant",
+        "only queens",
+        "castles through check",
+        "pinned men are frozen",
+        "rights return",
+    ] {
+        assert_eq!(check(bug, 1000).0.faults.len(), 1, "{bug}");
+    }
 }
