@@ -49,7 +49,7 @@ impl Checker {
                 Some(Case::new(query, got).is_right())
             });
         let explanation = mistakes::explain(self.suite, &wrong, &right);
-        let faults = explanation.as_ref().and_then(|explanation| explanation.faults);
+        let (faults, mistakes) = explanation.map(|it| (it.faults, it.mistakes)).unwrap_or_default();
 
         let queries = |cases: &[Case]| cases.iter().map(|case| case.query).collect::<Vec<_>>();
         let mut findings = patterns::shared_by(&queries(&wrong), queries(&right));
@@ -58,7 +58,7 @@ impl Checker {
         let first_was_right = right.iter().any(|case| Some(case.query) == self.first_answered);
         if first_was_right
             && wrong.len() > 9 * right.len()
-            && faults.is_none()
+            && mistakes.is_empty()
             && state_leaks.is_none()
         {
             findings.push(SUSPECTED_LEAK.into());
@@ -86,12 +86,9 @@ impl Checker {
                     _ => case,
                 },
             );
-        if let (
-            Some(Faults([Fault::Shielding(member), _])),
-            Some(Case { query: Query::Checkmate(position), .. }),
-        ) = (faults, &simplest)
-        {
-            findings.push(member.misjudged(*position));
+        if let (Some(Faults([Fault::Misjudged(model), _])), Some(case)) = (faults, &simplest) {
+            let counted = wrong.iter().filter(|case| case.got.counts().is_some());
+            findings.extend(model.findings(case, counted.count()));
         }
         Report {
             suite: self.suite,
@@ -104,7 +101,7 @@ impl Checker {
             examples: examples(simplest.as_ref(), &wrong),
             simplest: simplest.map(|case| failure(case, faults)),
             findings,
-            mistakes: explanation.map(|explanation| explanation.mistakes).unwrap_or_default(),
+            mistakes,
             state_leaks,
         }
     }

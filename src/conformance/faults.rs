@@ -1,6 +1,6 @@
 //! Models of faulty implementations: the answer that each would give.
 
-use super::{Answer, Query, shielding::Shielding, wrapping};
+use super::{Answer, Query, misjudged::Misjudged, wrapping};
 use crate::{
     attacks::{king_attacks, knight_attacks, piece_attacks},
     classify::Terrain,
@@ -33,7 +33,7 @@ pub(super) enum Fault {
     BlockersIgnored,
     ReversedColors,
     /// It comes alone.
-    Shielding(Shielding),
+    Misjudged(Misjudged),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -155,8 +155,8 @@ impl Faults {
     }
 
     fn classify(self, position: KingAndAmazon) -> [Bitboard; 4] {
-        if let Fault::Shielding(member) = self.0[0] {
-            return member.classify(position);
+        if let Fault::Misjudged(model) = self.0[0] {
+            return model.classify(position);
         }
         let (mut king, mut amazon) = (position.king(), position.amazon());
         if self.has(Fault::SwappedArguments) {

@@ -4,9 +4,8 @@ use super::{
     Answer, Suite,
     differences::Case,
     faults::{Fault, Faults, Numbering},
-    patterns,
-    shielding::Shielding,
-    wrapping,
+    misjudged::Misjudged,
+    patterns, wrapping,
 };
 use crate::types::Status;
 use alloc::{format, string::String, vec, vec::Vec};
@@ -26,7 +25,7 @@ const FEWEST_ANSWERS: usize = 32;
 
 const WRAP_AROUND: &str = "wrap-around";
 
-/// Faults that account for every answer.
+/// Mistakes that account for every answer. If there are none, the model gives only some.
 pub(super) struct Explanation {
     /// The model that gives the answers, if there is one.
     pub(super) faults: Option<Faults>,
@@ -34,7 +33,7 @@ pub(super) struct Explanation {
 }
 
 /// Looks for one fault that gives every answer, right or wrong, and then for a pair. Next it lets
-/// one fault of the two be absent from some positions. Last come the two families.
+/// one fault of the two be absent from some positions. Last it works back from the answers themselves.
 pub(super) fn explain(suite: Suite, wrong: &[Case], right: &[Case]) -> Option<Explanation> {
     let wrong: Vec<_> = wrong.iter().filter(|case| !matches!(case.got, Answer::Error(_))).collect();
     if wrong.is_empty() || wrong.len() + right.len() < FEWEST_ANSWERS {
@@ -57,15 +56,18 @@ pub(super) fn explain(suite: Suite, wrong: &[Case], right: &[Case]) -> Option<Ex
             .all(|case| gives(faults, case))
             .then(|| Explanation { faults: Some(faults), mistakes: mistakes() })
     };
-    choices
-        .clone()
-        .find_map(everywhere)
+    choices.clone().find_map(everywhere)
         .or_else(|| { choices }.find_map(|(always, sometimes)| in_part(always, sometimes, &cases)))
-        .or_else(|| everywhere((None, Fault::Shielding(Shielding::search(&cases, wrong.len())?))))
         .or_else(|| {
             let mistakes =
                 vec![Mistake { id: WRAP_AROUND, description: wrapping::explain(&wrong)? }];
             Some(Explanation { faults: None, mistakes })
+        })
+        .or_else(|| {
+            let model = Misjudged::search(&cases)?;
+            let fault = Fault::Misjudged(model);
+            let mistakes = Vec::from_iter((model.unexplained == 0).then(|| mistake(fault)));
+            Some(Explanation { faults: Some(Faults([fault; 2])), mistakes })
         })
 }
 
@@ -199,7 +201,12 @@ fn mistake(fault: Fault) -> Mistake {
             "blockers-ignored",
             "blockers are ignored, though each ray should stop at its first".into(),
         ),
-        Fault::Shielding(member) => ("wrong-shielding", member.description()),
+        Fault::Misjudged(model) if model.is_about_shielding => (
+            "wrong-shielding",
+            model.description()
+                + ";\nin truth the white king shields just the squares behind it, and those are safe to stand on",
+        ),
+        Fault::Misjudged(model) => ("misjudged-squares", model.description()),
         Fault::ReversedColors => (
             "reversed-colors",
             "every answer is reversed: a1 and c3 are both black, and h3 is white".into(),
