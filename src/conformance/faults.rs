@@ -31,6 +31,8 @@ pub(super) enum Fault {
         leaps: bool,
     },
     BlockersIgnored,
+    /// It comes alone.
+    EmptyTables,
     ReversedColors,
     /// It comes alone.
     Misjudged(Misjudged),
@@ -96,6 +98,7 @@ impl Faults {
             Query::Attacks(square, occupied) => {
                 self.answer(Query::Piece(Movement::AMAZON, square, occupied))
             }
+            Query::Piece(..) if self.has(Fault::EmptyTables) => Answer::Attacks(Bitboard::EMPTY),
             Query::Piece(piece, square, occupied) => Answer::Attacks(
                 self.renumbered(self.attacks(piece, square, self.renumbered(occupied))),
             ),

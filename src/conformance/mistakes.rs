@@ -56,7 +56,8 @@ pub(super) fn explain(suite: Suite, wrong: &[Case], right: &[Case]) -> Option<Ex
             .all(|case| gives(faults, case))
             .then(|| Explanation { faults: Some(faults), mistakes: mistakes() })
     };
-    choices.clone().find_map(everywhere)
+    everywhere((None, Fault::EmptyTables))
+        .or_else(|| choices.clone().find_map(everywhere))
         .or_else(|| { choices }.find_map(|(always, sometimes)| in_part(always, sometimes, &cases)))
         .or_else(|| {
             let mistakes =
@@ -201,6 +202,7 @@ fn mistake(fault: Fault) -> Mistake {
             "blockers-ignored",
             "blockers are ignored, though each ray should stop at its first".into(),
         ),
+        Fault::EmptyTables => ("empty-tables", "Every answer is 0: are its tables filled?".into()),
         Fault::Misjudged(model) if model.is_about_shielding => (
             "wrong-shielding",
             model.description()

@@ -298,10 +298,15 @@ fn one_move_that_wraps_is_called_wrapping() {
 fn a_misjudged_shield_is_modelled_and_its_squares_are_named() {
     let far = |a: Square, b: Square| a.file().abs_diff(b.file()).max(a.rank().abs_diff(b.rank()));
     // Given the king, the amazon and a square: whether it is out of check, and whether it is a refuge.
-    let bugs: [&dyn Fn(Square, Square, Square) -> [bool; 2]; 4] = [
+    let bugs: [&dyn Fn(Square, Square, Square) -> [bool; 2]; 5] = [
         &|k, a, s| [attacks::line(k, a).contains(s) && far(s, k) < far(s, a); 2],
         &|k, a, s| [attacks::between(a, s).contains(k), false],
         &|k, a, s| [attacks::line(k, a).contains(s); 2],
+        // One wrong test for ranks and files, and another for diagonals.
+        &|k, a, s| match a.file() == s.file() || a.rank() == s.rank() {
+            true => [attacks::line(k, a).contains(s) && far(s, k) < far(s, a); 2],
+            false => [attacks::between(a, s).contains(k) && k.rank() > a.rank(); 2],
+        },
         &|k, a, s| {
             [attacks::between(a, s).contains(k)
                 || attacks::knight_attacks(a).contains(s) && far(k, s) == 2; 2]
@@ -329,4 +334,23 @@ fn a_misjudged_shield_is_modelled_and_its_squares_are_named() {
                 && !report.simplest.unwrap().differences.is_empty()
         );
     }
+}
+
+#[test]
+fn a_failure_that_fits_no_model_gets_its_suspect_squares() {
+    let report = conformance::checkmate(|king, amazon| match (king, amazon) {
+        (Square::D3, Square::E4) => [4, 21, 1, 29],
+        _ => solution("", king, amazon),
+    });
+    let suspects = report.findings.last().unwrap();
+    assert!(
+        report.mistakes.is_empty() && suspects.contains("misjudging 1 of these squares"),
+        "{report}"
+    );
+    assert!(suspects.contains("e5") && !suspects.contains("h7"), "{report}");
+}
+
+#[test]
+fn answers_that_are_all_zero_point_to_the_tables() {
+    assert_eq!(ids(&piece_report(Suite::Bishop, |_, _, _| Bitboard::EMPTY)), "empty-tables");
 }
