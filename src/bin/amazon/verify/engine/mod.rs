@@ -1,5 +1,8 @@
 //! Asks a UCI engine for `go perft`, and starts it again after a crash.
 
+mod shape;
+mod words;
+
 use super::process::{Ending, Fault, Limit, Process};
 use amazon_chess::conformance::{Divide, Perft};
 use anyhow::{Context, Result, bail, ensure};
