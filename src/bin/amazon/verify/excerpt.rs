@@ -1,20 +1,18 @@
-//! Keeps what is worth showing of a program's standard error.
+//! Keeps what is worth showing of a long text, such as a program's standard error.
 
 use amazon_chess::conformance::printable;
 use std::{collections::VecDeque, fmt};
 
-/// A panic's message is at the start, and a Python exception's at the end.
-const AT_EACH_END: usize = 15;
-
-/// Its first and its last lines, short and free of control characters.
+/// Its first and its last lines, short and free of control characters. A panic's message is at the start,
+/// and a Python exception's at the end.
 #[derive(Default)]
-pub struct Excerpt {
+pub struct Excerpt<const AT_EACH_END: usize = 15> {
     first: Vec<String>,
     last: VecDeque<String>,
     skipped: usize,
 }
 
-impl Excerpt {
+impl<const AT_EACH_END: usize> Excerpt<AT_EACH_END> {
     pub fn add(&mut self, text: &str) {
         let mut lines = text.lines();
         self.first.extend(lines.by_ref().take(AT_EACH_END - self.first.len()).map(printable));
@@ -25,7 +23,7 @@ impl Excerpt {
     }
 }
 
-impl fmt::Display for Excerpt {
+impl<const AT_EACH_END: usize> fmt::Display for Excerpt<AT_EACH_END> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let gap = (self.skipped > 0).then(|| format!("({} more lines)", self.skipped));
         let lines = self.first.iter().chain(&gap).chain(&self.last);

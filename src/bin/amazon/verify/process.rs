@@ -114,6 +114,14 @@ impl Limit {
         Self { began: Instant::now(), allowed }
     }
 
+    pub fn allowed(self) -> Duration {
+        self.allowed
+    }
+
+    pub fn left(self) -> Duration {
+        self.allowed.saturating_sub(self.began.elapsed())
+    }
+
     fn overrun(self) -> Duration {
         self.began.elapsed().saturating_sub(self.allowed)
     }
@@ -183,6 +191,17 @@ impl Process {
         Ok(self.lines.pop_front().or_else(|| self.unended.take().filter(|_| self.fault.is_none())))
     }
 
+    /// Waits for a line or for the end, and tells whether neither came in time.
+    pub fn is_silent_for(&mut self, time: Duration) -> io::Result<bool> {
+        let began = Instant::now();
+        while self.lines.is_empty() && self.listen(false)? {
+            if self.lines.is_empty() && self.group.is_some() && began.elapsed() >= time {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
     /// Waits a moment for output, and tells whether more may come.
     fn listen(&mut self, has_all: bool) -> io::Result<bool> {
         let event = self.events.recv_timeout(POLL);
@@ -233,6 +252,10 @@ impl Process {
         Ok(true)
     }
 
+    pub fn close_input(&mut self) {
+        self.input = None;
+    }
+
     /// Ends the process, if it still runs.
     pub fn finish(self) -> Ending {
         Ending { fault: self.fault, stderr: self.stderr.to_string() }
@@ -249,7 +272,7 @@ pub fn run(
 ) -> io::Result<Ending> {
     let (mut process, mut has_all) = (Process::spawn(command, limit)?, false);
     process.send(input);
-    process.input = None;
+    process.close_input();
     while let Some(line) = process.next_line(has_all)? {
         has_all = take(&line);
     }

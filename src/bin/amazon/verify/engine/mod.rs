@@ -3,6 +3,9 @@
 mod shape;
 mod words;
 
+mod request;
+mod session;
+
 use super::process::{Ending, Fault, Limit, Process};
 use amazon_chess::conformance::{Divide, Perft};
 use anyhow::{Context, Result, bail, ensure};
