@@ -6,6 +6,9 @@ mod words;
 mod request;
 mod session;
 
+mod dialect;
+mod reply;
+
 use super::process::{Ending, Fault, Limit, Process};
 use amazon_chess::conformance::{Divide, Perft};
 use anyhow::{Context, Result, bail, ensure};

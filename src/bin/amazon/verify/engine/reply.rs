@@ -1,0 +1,94 @@
+//! Reads an engine's reply in its dialect, and tells when that has ended.
+
+use super::{
+    dialect::Dialect,
+    request::Request,
+    session::{Heard, Session},
+    words::words,
+};
+use amazon_chess::conformance::printable;
+use anyhow::Result;
+use std::time::{Duration, Instant};
+
+/// No position has more moves, however they are miscounted.
+const MOST_MOVES: usize = 4096;
+const MOST_REMARKS: usize = 10;
+/// The silence that ends a reply which seems whole, and the least that ends any other.
+const SHORT: Duration = Duration::from_millis(20);
+const LONG: Duration = Duration::from_secs(1);
+
+#[derive(Default)]
+pub struct Reply {
+    pub counts: Vec<(String, u64)>,
+    pub total: Option<u64>,
+    /// Its `info string` lines that are not counts.
+    pub remarks: Vec<String>,
+    /// Whether the program ended before the reply did.
+    pub is_cut_off: bool,
+}
+
+impl Reply {
+    /// Reads up to the total, or else to a silence. `moves` is the number of legal moves.
+    pub fn read(
+        session: &mut Session,
+        dialect: &mut Dialect,
+        depth: u32,
+        moves: usize,
+    ) -> Result<Self> {
+        let (mut reply, mut totals) = (Self::default(), 0);
+        // Silence means nothing until an `isready` sent after the question is answered. Where there is a
+        // total to wait for, that is sent only once the total is late.
+        let mut may_ask = session.answers_isready;
+        let (mut last, mut longest_gap) = (Instant::now(), Duration::ZERO);
+        loop {
+            let shape = &dialect.shape;
+            if may_ask && shape.total.is_none() {
+                session.send("isready");
+                may_ask = false;
+            }
+            let is_whole = shape.moves.is_some() && reply.counts.len() >= moves;
+            let silence = match shape.total {
+                _ if matches!(dialect.request, Request::Arguments) => Duration::MAX,
+                _ if session.owed > 0 && session.answers_isready => Duration::MAX,
+                None if !dialect.lags => SHORT / 4,
+                None if is_whole => SHORT + 2 * longest_gap,
+                _ if is_whole => LONG,
+                // This is enough for a thousand leaves a second.
+                _ => {
+                    LONG + Duration::from_millis(
+                        30_u64.saturating_pow(depth - u32::from(shape.moves.is_some())),
+                    )
+                }
+            };
+            let was_ready = session.owed == 0;
+            let line = match session.listen(silence)? {
+                Heard::Line(line) => line,
+                Heard::Silence if may_ask => {
+                    session.send("isready");
+                    may_ask = false;
+                    continue;
+                }
+                ended => return Ok(Self { is_cut_off: matches!(ended, Heard::End), ..reply }),
+            };
+
+            let words = words(&line);
+            if let Some((mv, count)) = shape.moves.as_ref().and_then(|shape| shape.read(&words)) {
+                reply.counts.extend((reply.counts.len() < MOST_MOVES).then(|| (mv.into(), count)));
+                (longest_gap, last) = (longest_gap.max(last.elapsed()), Instant::now());
+                dialect.lags |= was_ready;
+            } else if let Some((shape, total)) =
+                shape.total.as_ref().and_then(|shape| Some((shape, shape.read(&words)?)))
+            {
+                (reply.total, totals) = (Some(total), totals + 1);
+                if totals >= shape.repeats(depth) && !matches!(dialect.request, Request::Arguments)
+                {
+                    return Ok(reply);
+                }
+            } else if line.trim_start().starts_with("info string")
+                && reply.remarks.len() < MOST_REMARKS
+            {
+                reply.remarks.push(printable(line.trim()));
+            }
+        }
+    }
+}
