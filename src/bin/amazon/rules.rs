@@ -49,6 +49,10 @@ impl Args {
             || self.chess960
     }
 
+    pub fn is_chess960(&self) -> bool {
+        self.chess960
+    }
+
     /// The name of the variant, unless it is chess.
     pub fn variant_name(&self) -> Option<&'static str> {
         ["amazon", "almost"].into_iter().find(|name| name.parse().ok() == self.variant)

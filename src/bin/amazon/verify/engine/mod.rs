@@ -1,31 +1,33 @@
-//! Asks a UCI engine for `go perft`, and starts it again after a crash.
+//! Asks an engine for perft counts in its own dialect, and starts it again after a crash.
 
-mod shape;
+// Each module uses only those above it.
+mod session;
 mod words;
 
 mod request;
-mod session;
+mod shape;
 
 mod dialect;
+
 mod reply;
 
-use super::process::{Ending, Fault, Limit, Process};
-use amazon_chess::conformance::{Divide, Perft};
-use anyhow::{Context, Result, bail, ensure};
-use std::ffi::OsString;
+pub use dialect::Failure;
+pub use request::{Launcher, Question, Request};
 
-/// No position has more moves, however they are miscounted.
-const MOST_MOVES: usize = 4096;
+use super::process::{Ending, Fault};
+use amazon_chess::conformance::Divide;
+use anyhow::Result;
+use dialect::Dialect;
+use reply::Reply;
+use session::Session;
 
 pub struct Engine {
-    command: Vec<OsString>,
-    /// The commands that set it up.
-    greeting: String,
-    limit: Limit,
+    launcher: Launcher,
+    dialect: Dialect,
     /// With whether it castles as in Chess960.
-    process: Option<(Process, bool)>,
-    has_spoken: bool,
-    last_total: u64,
+    running: Option<(Session, bool)>,
+    /// The `info string` lines of the last reply.
+    pub remarks: Vec<String>,
     /// How it last ended, or its first crash.
     pub ending: Ending,
     /// The first total that was not the sum of its moves' counts.
@@ -33,112 +35,69 @@ pub struct Engine {
 }
 
 impl Engine {
-    pub fn new(command: Vec<OsString>, options: &[(String, String)], limit: Limit) -> Self {
-        let options = String::from_iter(options.iter().map(|(name, value)| setoption(name, value)));
-        let greeting = format!("uci\n{options}ucinewgame\nisready\n");
-        Self {
-            command,
-            greeting,
-            limit,
-            process: None,
-            has_spoken: false,
-            last_total: 0,
+    /// Starts it, and finds which of some ways of asking it understands.
+    pub fn meet(launcher: Launcher, requests: &[Request]) -> Result<Result<Self, Failure>> {
+        Ok(dialect::find(&launcher, requests)?.map(|(dialect, session)| Self {
+            launcher,
+            dialect,
+            running: session.map(|session| (session, false)),
+            remarks: Vec::new(),
             ending: Ending::default(),
             bad_total: None,
-        }
+        }))
     }
 
-    pub fn ask(&mut self, perft: &Perft) -> Result<Divide> {
-        let (mut process, chess960) = match self.process.take() {
-            Some(running) => running,
-            None => (self.start()?, false),
-        };
-        if perft.chess960 != chess960 {
-            process.send(setoption("UCI_Chess960", &perft.chess960.to_string()));
-        }
-        process.send(format!("{perft}\n"));
+    pub fn lists_moves(&self) -> bool {
+        self.dialect.shape.moves.is_some()
+    }
 
-        let mut counts = Vec::new();
-        while let Some(line) = process.next_line(false)? {
-            self.has_spoken = true;
-            match read(&line) {
-                Some(Line::Count(mv, count)) if counts.len() < MOST_MOVES => {
-                    counts.push((mv.into(), count))
+    /// Whether it could be sent an option, and has not named it.
+    pub fn lacks(&mut self, name: &str, value: &str) -> Result<bool> {
+        if matches!(self.dialect.request, Request::Arguments) {
+            return Ok(false);
+        }
+        if self.running.is_none() {
+            self.running = Some((self.launcher.start(false)?, false));
+        }
+        Ok(self.running.iter().any(|(session, _)| !session.offers(name, value)))
+    }
+
+    /// What a user would type to ask a question.
+    pub fn commands(&self, question: Question<'_>) -> Result<Vec<String>> {
+        self.launcher.commands(&self.dialect.request, question)
+    }
+
+    pub fn ask(&mut self, question: Question<'_>) -> Result<Divide> {
+        let moves = question.board(&self.launcher.variant)?.count_moves() as usize;
+        let mut session =
+            self.launcher.put(&self.dialect.request, question, self.running.take(), false)?;
+        let Reply { counts, total, remarks, is_cut_off } =
+            Reply::read(&mut session, &mut self.dialect, question.depth, moves)?;
+        self.remarks = remarks;
+        if is_cut_off {
+            let ending = session.finish();
+            let has_crashed = matches!(ending.fault, Some(Fault::Crash(_)));
+            if ending.fault.is_some() || !matches!(self.dialect.request, Request::Arguments) {
+                if !has_crashed || self.ending.fault.is_none() {
+                    self.ending = ending;
                 }
-                // Some engines give their total twice.
-                Some(Line::Total(total))
-                    if counts.is_empty() && total > 0 && total == self.last_total => {}
-                Some(Line::Total(total)) => {
-                    self.check_total(total, &counts, perft)?;
-                    self.process = Some((process, perft.chess960));
-                    return Ok(Divide::Counts(counts));
-                }
-                Some(Line::Refusal) => bail!(
-                    "the engine does not know `go perft`: it said {:?}",
-                    amazon_chess::conformance::printable(&line)
-                ),
-                _ => {}
+                return Ok(if has_crashed { Divide::Crash } else { Divide::Stop });
             }
+        } else {
+            self.running = Some((session, question.chess960));
         }
-        let ending = process.finish();
-        let may_go_on = self.has_spoken && matches!(ending.fault, Some(Fault::Crash(_)));
-        if !may_go_on || self.ending.fault.is_none() {
-            self.ending = ending;
-        }
-        Ok(if may_go_on { Divide::Crash } else { Divide::Stop })
-    }
 
-    fn start(&self) -> Result<Process> {
-        let process = Process::spawn(&self.command, self.limit);
-        let process =
-            process.with_context(|| format!("cannot run {}", self.command[0].display()))?;
-        process.send(self.greeting.clone());
-        Ok(process)
-    }
-
-    fn check_total(&mut self, total: u64, counts: &[(String, u64)], perft: &Perft) -> Result<()> {
-        ensure!(
-            total == 0 || !counts.is_empty() || self.last_total > 0,
-            "the engine gives only a total: `go perft` must print each move's count first, as in `e2e4: 20`"
-        );
         let sum = counts.iter().fold(0, |sum, count| count.1.saturating_add(sum));
-        if sum != total {
-            let commands = perft.to_string().replace('\n', "\n  ");
-            self.bad_total.get_or_insert(format!(
-                "The counts add up to {sum}, but the total is {total}, for:\n  {commands}"
-            ));
+        match total {
+            Some(total) if !self.lists_moves() => return Ok(Divide::Total(total)),
+            Some(total) if total != sum && self.bad_total.is_none() => {
+                let commands = self.commands(question)?.join("\n  ");
+                self.bad_total = Some(format!(
+                    "The counts add up to {sum}, but the total is {total}, for:\n  {commands}"
+                ));
+            }
+            _ => {}
         }
-        self.last_total = if total > 0 { total } else { self.last_total };
-        Ok(())
-    }
-}
-
-fn setoption(name: &str, value: &str) -> String {
-    format!("setoption name {name} value {value}\n")
-}
-
-enum Line<'a> {
-    Count(&'a str, u64),
-    Total(u64),
-    Refusal,
-}
-
-/// Reads `e2e4: 20` or `e2e4 20`, and `Nodes searched: 400`, `Total 400` or `400`.
-fn read(line: &str) -> Option<Line<'_>> {
-    let words =
-        Vec::from_iter(line.split([' ', '\t', ':', '=']).filter(|word| !matches!(*word, "" | "-")));
-    let (first, lowercase) = (words.first()?, line.trim().to_lowercase());
-    let number = words.iter().find_map(|word| word.parse().ok());
-    let label = lowercase.split(|c: char| c.is_ascii_digit()).next()?;
-    let is_total = ["nodes", "total"].iter().any(|word| label.starts_with(word))
-        && !["/", "per s", "time"].iter().any(|word| label.contains(word));
-    match first.as_bytes() {
-        [_, b'0'..=b'9', _, b'0'..=b'9', ..] if first.starts_with(char::is_alphabetic) => {
-            Some(Line::Count(first, number?))
-        }
-        _ if is_total || words.len() == 1 && number.is_some() => Some(Line::Total(number?)),
-        _ => (*first == "bestmove"
-            || lowercase.starts_with("unknown command") && lowercase.contains("perft"))
-        .then_some(Line::Refusal),
+        Ok(Divide::Counts(counts))
     }
 }

@@ -1,10 +1,12 @@
 //! `amazon verify --suite moves`
 
+mod meeting;
+mod outcome;
+
 use super::{
-    engine::Engine,
+    engine::{Engine, Launcher, Request},
     process::Limit,
     progress::with_progress,
-    verdict::{self, write_text},
 };
 use crate::{
     console::Console,
@@ -15,12 +17,14 @@ use crate::{
 };
 use amazon_chess::{
     Board, Variant,
-    conformance::{Divide, MoveFault, MoveReport, MoveSuite},
+    conformance::{Divide, MoveSuite},
 };
 use anyhow::{Result, ensure};
-use serde_json::{Value, json};
-use std::{ffi::OsString, io::Write, path::PathBuf, time::Duration};
+use outcome::Outcome;
+use std::{ffi::OsString, path::PathBuf, time::Duration};
 
+/// The commands that are tried in turn.
+const USUAL_COMMANDS: [&str; 3] = ["go perft", "perft", "divide"];
 /// The most positions that a file may add.
 const MOST_ADDED: usize = 100_000;
 
@@ -40,6 +44,12 @@ pub struct Args {
     /// Set one of the engine's options; may be repeated
     #[arg(long, value_name = "NAME=VALUE", value_parser = option)]
     option: Vec<(String, String)>,
+    /// The engine's command, if it is not `go perft`, `perft` or `divide`; it may hold {depth} and {fen}
+    #[arg(long, value_name = "TEXT", value_parser = one_line)]
+    perft_command: Option<String>,
+    /// Run the program for each position, with the arguments DEPTH FEN [MOVES], as perftree does
+    #[arg(long, conflicts_with_all = ["perft_command", "option"])]
+    perftree: bool,
     #[command(flatten)]
     rules: rules::Args,
 }
@@ -51,11 +61,30 @@ fn option(text: &str) -> Result<(String, String), &'static str> {
         .ok_or("write a name, = and a value, on one line")
 }
 
+fn one_line(text: &str) -> Result<String, &'static str> {
+    let is_fine = !text.trim().is_empty() && !text.contains(char::is_control);
+    is_fine.then(|| text.trim().into()).ok_or("write the command on one line, with ; between two")
+}
+
 impl Args {
+    fn requests(&self) -> Vec<Request> {
+        match &self.perft_command {
+            Some(command) => vec![Request::Command(command.clone())],
+            None if self.perftree => vec![Request::Arguments],
+            None => USUAL_COMMANDS.map(|command| Request::Command(command.into())).into(),
+        }
+    }
+
+    fn sets(&self, option: &str) -> bool {
+        self.option.iter().any(|own| own.0.eq_ignore_ascii_case(option))
+    }
+
     pub fn is_given(&self) -> bool {
         !(self.fen.is_empty() && self.option.is_empty())
             || self.input.is_some()
             || self.depth.is_some()
+            || self.perft_command.is_some()
+            || self.perftree
             || self.rules.is_given()
     }
 }
@@ -80,35 +109,32 @@ pub fn run(
         "--depth is for your own positions: give --fen or --input"
     );
 
-    let named = args.rules.variant_name().map(|name| ("UCI_Variant".into(), name.into()));
-    let options = Vec::from_iter(
-        args.option
-            .iter()
-            .cloned()
-            .chain(named.filter(|_| args.option.iter().all(|own| own.0 != "UCI_Variant"))),
-    );
-    let (mut engine, mut failure) =
-        (Engine::new(command, &options, Limit::from_now(timeout)), Ok(()));
+    let named = args.rules.variant_name().filter(|_| !args.sets("UCI_Variant"));
+    let named = named.map(|name| ("UCI_Variant".into(), name.into()));
+    let (options, limit) =
+        (args.option.iter().cloned().chain(named).collect(), Limit::from_now(timeout));
+    let mut engine =
+        match Engine::meet(Launcher { command, options, variant, limit }, &args.requests())? {
+            Ok(engine) => engine,
+            Err(failure) => return meeting::fail(failure, args, &own.suite, format, console),
+        };
+    meeting::check_rules(&mut engine, args, &variant)?;
+
+    let mut failure = Ok(());
     let report = with_progress(own.suite.count(), "positions", |bar| {
-        own.suite.check(|perft| {
-            bar.set_position((bar.position() + 1).min(own.suite.count() as u64));
-            engine.ask(perft).unwrap_or_else(|error| {
-                failure = Err(error);
-                Divide::Stop
-            })
-        })
+        own.suite.check_within(
+            || limit.left(),
+            |perft| {
+                bar.set_position((bar.position() + 1).min(own.suite.count() as u64));
+                engine.ask(perft.into()).unwrap_or_else(|error| {
+                    failure = Err(error);
+                    Divide::Stop
+                })
+            },
+        )
     })?;
     failure?;
-
-    let passed = report.passed() && engine.bad_total.is_none();
-    if !passed {
-        console.fail_check();
-    }
-    if format == Format::Json {
-        return Ok(writeln!(console, "{:#}", json(passed, &report, &engine))?);
-    }
-    write_text(passed, &report, &engine.ending, report.unanswered.is_some(), console)?;
-    Ok(engine.bad_total.iter().try_for_each(|text| writeln!(console, "\n{text}"))?)
+    Outcome::new(report, engine)?.print(format, console)
 }
 
 /// The suite, while the user's own positions are added.
@@ -138,33 +164,4 @@ impl Sink for Own<'_> {
     fn variant(&self) -> Variant {
         self.variant
     }
-}
-
-fn json(passed: bool, report: &MoveReport, engine: &Engine) -> Value {
-    let cause = |fault: &MoveFault| {
-        json!({
-            "kind": fault.kind,
-            "rule": fault.rule,
-            "move": fault.mv,
-            "description": fault.description,
-            "fen": fault.perft.fen,
-            "moves": fault.perft.moves,
-            "depth": fault.perft.depth,
-            "diagram": fault.diagram.to_string(),
-        })
-    };
-    json!({
-        "suite": "moves",
-        "passed": passed,
-        "total": report.total,
-        "right": report.right,
-        "wrong": report.wrong,
-        "missing": report.total - report.right - report.wrong,
-        "leaves": report.leaves,
-        "causes": report.faults.iter().map(cause).collect::<Value>(),
-        "unanswered": report.unanswered.as_ref().map(ToString::to_string),
-        "findings": Vec::from_iter(&engine.bad_total),
-        "fault": engine.ending.fault.map(verdict::fault),
-        "stderr": engine.ending.stderr,
-    })
 }
