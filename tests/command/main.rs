@@ -3,6 +3,7 @@
 mod bench;
 mod boards;
 mod docs;
+mod engines;
 mod formats;
 mod games;
 mod input;

@@ -174,34 +174,3 @@ fn the_queries_after_a_crash_are_still_asked() {
     }
     assert_eq!(tally(&verify("", "echo d3 e4 5 21 0 29; exit 3")), (1, json!([1, 0, 4031])));
 }
-
-/// A UCI engine on the command's own perft, whose output goes through a filter.
-fn engine(filter: &str) -> String {
-    format!(
-        "while read -r a b c; do case $a in position) fen=$c;; go) case $fen in *moves*|r*|*/k*) exit;; esac; \"$0\" perft $c --divide --fen \"$fen\" | {filter};; esac; done"
-    )
-}
-
-#[test]
-fn an_engines_wrong_move_is_named() {
-    let json = verify("--suite moves", &engine("sed /e5d6/d")).json();
-    assert_eq!(json["causes"][0]["description"], "e5d6 is missing: en passant", "{json}");
-    assert_eq!(
-        (&json["causes"][0]["fen"], &json["passed"]),
-        (&json!("4k3/8/8/3pP3/8/8/8/4K3 w - d6 0 1"), &json!(false))
-    );
-}
-
-#[test]
-fn what_is_no_engine_is_no_pass() {
-    assert!(verify("--suite moves", "true").json()["unanswered"].is_string());
-    assert_eq!(
-        verify("--suite moves --timeout 0.2", "cat >/dev/null").json()["fault"]["kind"],
-        "timeout"
-    );
-    verify("--suite moves", "echo bestmove e2e4; cat").refused("does not know `go perft`");
-    verify("--suite moves --depth 2", "cat").refused("--fen");
-    verify("--suite moves --fen 8/8", "cat").refused("rank");
-    verify("--chess960", "cat").refused("--suite moves");
-    amazon("verify --suite moves a.py").refused("give the engine");
-}
