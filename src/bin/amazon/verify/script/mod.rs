@@ -1,8 +1,11 @@
 //! Checks the functions of a source file, through an adapter for its language.
 
+mod compiled;
+mod interpreted;
 mod languages;
 mod names;
 mod outline;
+mod recipe;
 mod workshop;
 
 use super::{

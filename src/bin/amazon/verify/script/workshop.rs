@@ -1,8 +1,9 @@
 //! Builds a source file with its adapter, in a folder that is removed afterwards.
 
 use super::{
-    languages::{LANGUAGES, Language, Recipe, Subject},
+    languages::{LANGUAGES, Language},
     outline,
+    recipe::{Recipe, Subject},
 };
 use crate::{
     console::note,
