@@ -38,10 +38,11 @@ Examples:
   amazon verify Solution.java --function countSquares
   amazon verify --suite rook -- ./magics --serve
   amazon verify --suite moves --variant amazon -- fairy-stockfish
+  amazon verify --suite moves --perftree -- ./perft.sh
   amazon verify --answers answers.txt --format json"
 )]
 pub struct Args {
-    /// A Python, JavaScript, C++, Java or Rust file with the function to check
+    /// A Python, JavaScript, TypeScript, C, C++, Java or Rust file with the function to check
     script: Option<PathBuf>,
     /// A program that answers queries on its standard input; no shell is used
     #[arg(last = true)]
@@ -57,7 +58,10 @@ pub struct Args {
     /// The script's function or Class.method, if it has none of the usual names
     #[arg(long, value_name = "NAME", conflicts_with_all = ["command", "answers"])]
     function: Option<String>,
-    /// End a program and its children after this long
+    /// A function of the script to call first, such as the one that fills its tables; may be repeated
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["command", "answers"])]
+    init: Vec<String>,
+    /// End a program and its children after this long. An engine's suite is made to fit
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = options::seconds)]
     timeout: Duration,
     /// The form of the report
@@ -111,7 +115,9 @@ pub fn run(mut args: Args, console: &mut Console) -> Result<()> {
 
     let suite = named.unwrap_or(Suite::Checkmate);
     let verdicts = match (args.script, args.answers) {
-        (Some(path), _) => script::verify(&path, named, args.function.as_deref(), args.timeout)?,
+        (Some(path), _) => {
+            script::verify(&path, named, args.function.as_deref(), &args.init, args.timeout)?
+        }
         (_, Some(path)) => vec![answers::verify(args.file_format.open(&path)?, suite, console)?],
         _ => vec![Program { command: args.command, suite, form: None }.verify(args.timeout)?],
     };

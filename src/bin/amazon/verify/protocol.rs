@@ -1,6 +1,7 @@
 //! What an adapter is told, and what it says.
 //!
-//! Its arguments are the [`TAG`] and a function's name. It calls the function on the words of each
+//! Its arguments are the [`TAG`] and a function's name, and for Python and JavaScript then those of any
+//! functions to call first. It calls the function on the words of each
 //! line of its input, and prints the tag and the result, or the tag, `error:` and why.
 
 use amazon_chess::{
@@ -21,11 +22,19 @@ pub enum Notation {
     HexIndex,
 }
 
+/// Where the occupancy stands among a function's arguments.
+#[derive(Clone, Copy)]
+pub enum Occupancy {
+    Absent,
+    First,
+    Second,
+}
+
 /// How a function takes its arguments.
 #[derive(Clone, Copy)]
 pub struct Form {
     pub notation: Notation,
-    pub takes_occupancy: bool,
+    pub occupancy: Occupancy,
 }
 
 impl Form {
@@ -37,10 +46,11 @@ impl Form {
             Notation::HexIndex => format!("{:#x}", square.index()),
         };
         match query.attacker() {
-            Some((_, from, occupied)) if self.takes_occupancy => {
-                format!("{} {occupied}", square(from))
-            }
-            Some((_, from, _)) => square(from),
+            Some((_, from, occupied)) => match self.occupancy {
+                Occupancy::Absent => square(from),
+                Occupancy::First => format!("{occupied} {}", square(from)),
+                Occupancy::Second => format!("{} {occupied}", square(from)),
+            },
             None if self.notation == Notation::Capitals => query.to_string().to_uppercase(),
             None => query.to_string(),
         }

@@ -47,7 +47,8 @@ final class AmazonAdapter {
         return "error: it takes other arguments";
     }
 
-    /** The arguments: each name with its class and its method, the tag, and the name to call. */
+    /** The arguments: each name with its class and its method, the tag, and the name to call. The methods
+     * named * are called first. */
     public static void main(String[] arguments) throws Exception {
         String[] table = arguments[0].split(" ");
         int row = 0;
@@ -55,6 +56,9 @@ final class AmazonAdapter {
         BufferedReader input = new BufferedReader(new InputStreamReader(System.in, "UTF-8"));
         PrintStream replies = System.out;
         System.setOut(new PrintStream(OutputStream.nullOutputStream()));
+        for (int i = 0; i < table.length; i += 3) {
+            if (table[i].equals("*")) call(Class.forName(table[i + 1]), table[i + 2], new String[0]);
+        }
         Class<?> owner = Class.forName(table[row + 1]);
         for (String line = input.readLine(); line != null; line = input.readLine()) {
             String text;

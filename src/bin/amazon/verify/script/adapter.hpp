@@ -78,6 +78,12 @@ void answer(const char* tag, F function, std::index_sequence<I...>) {
     }
 }
 
+// Calls a function that fills tables. It may be main, so any arguments are zero.
+template <class R, class... A>
+void call(R (*function)(A...)) {
+    function(A{}...);
+}
+
 template <class R, class... A>
 void serve(char** words, const std::string& name, R (*function)(A...)) {
     if (name == words[2]) answer<A...>(words[1], function, std::index_sequence_for<A...>());

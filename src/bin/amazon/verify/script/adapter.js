@@ -1,9 +1,10 @@
-// Loads a JavaScript file as its author wrote it, and calls a function on each line of the input.
+// Loads a JavaScript or TypeScript file as its author wrote it, and calls a function on each line of the input.
 //
-// Arguments: the file, the tag that starts each reply, and a name, or else --find and several names.
+// Arguments: the file, the tag that starts each reply, and a name with those of any functions to call
+// first, or else --find and several names.
 const fs = require("node:fs");
 const modules = require("node:module");
-const { dirname } = require("node:path");
+const { basename, dirname, join, resolve } = require("node:path");
 const { pathToFileURL } = require("node:url");
 const { inspect } = require("node:util");
 const vm = require("node:vm");
@@ -50,7 +51,18 @@ const loadModule = () => {
   return Promise.race([import(url), new Promise((done) => process.once("beforeExit", done))]);
 };
 
+// A runner compiles only files, so it gets a copy, whose imports point back beside the original.
+const loadTypeScript = async () => {
+  const copy = join(__dirname, `subject-${basename(path)}`);
+  const relative = /(\b(?:from|import|require)\s*\(?\s*)(["'])(\.\.?\/.*?)\2/g;
+  const moved = source.replace(relative, (_, lead, __, file) => lead + JSON.stringify(resolve(dirname(path), file)));
+  fs.writeFileSync(copy, `(globalThis as any).${OPENING.replace("(name$) =>", "(name$: string) =>")}${moved}`);
+  const isHooked = ".ts" in require.extensions && !process.versions.bun && !path.endsWith(".mts");
+  subject.exports = isHooked ? require(copy) : await import(pathToFileURL(copy).href);
+};
+
 const load = async () => {
+  if (/\.[cm]?ts$/i.test(path)) return loadTypeScript();
   const scope = {
     module: subject,
     exports: subject.exports,
@@ -81,8 +93,10 @@ const tried = (get) => {
 const declared = (name) =>
   /^[\p{ID_Continue}$]+$/u.test(name) ? tried(() => subject.evaluate(name)) : undefined;
 
-/** @type {(value: any) => boolean} */
-const isFunction = (value) => typeof value === "function" && !/^class\b/.test(String(value));
+/** Classes do not count, and nor does what the language provides. @type {(value: any) => boolean} */
+const isFunction = (value) =>
+  typeof value === "function" &&
+  (value.name.startsWith("bound ") || !/^class\b|\[native code\]|^function require\(/.test(String(value)));
 
 /** @type {(fullName: string) => Function | undefined} */
 const find = (fullName) => {
@@ -132,13 +146,14 @@ const main = async () => {
   if (names[0] === "--find") {
     const found = names.slice(1).filter(find);
     if (failure && found.length === 0) {
-      fs.writeSync(2, `${path} does not load: ${failure}\n`);
+      fs.writeSync(2, `${failure}\n`);
       exit(1);
     }
     // Tests at the foot of a file often fail, after the function is defined.
     for (const line of failure ? [...found, `warning: ${failure}`] : found) await say(line);
     return;
   }
+  for (const name of names.slice(1)) await find(name)?.();
   const solve = find(names[0]);
   for (const query of solve ? queries : []) {
     const call = async () => show(await solve?.(...query.split(" ").map(argument)));

@@ -1,6 +1,7 @@
 """Loads a Python file as its author wrote it, and calls a function on each line of the input.
 
-Arguments: the file, the tag that starts each reply, and a name, or else --find and several names.
+Arguments: the file, the tag that starts each reply, and a name with those of any functions to
+call first, or else --find and several names.
 """
 
 from __future__ import annotations
@@ -104,11 +105,13 @@ def main() -> None:
     if NAMES[0] == "--find":
         found = [name for name in NAMES[1:] if find(module, name)]
         if failure and not found:
-            sys.exit(f"{PATH} does not load: {failure}")
+            sys.exit(failure)
         # Tests at the foot of a file often fail, after the function is defined.
         for line in found + ([f"warning: {failure}"] if failure else []):
             print(TAG + line, file=replies)
     elif function := find(module, NAMES[0]):
+        for first in filter(None, [find(module, name) for name in NAMES[1:]]):
+            first()
         for query in queries:
             arguments = [int(word, 0) if word[0].isdigit() else word for word in query.split()]
             try:

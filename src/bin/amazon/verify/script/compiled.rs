@@ -1,44 +1,119 @@
 //! The recipes of the languages whose files are compiled with an adapter.
 
 use super::{
-    outline::{definitions, tokens},
+    outline::{definitions, parameters, tokens},
     recipe::{Recipe, Subject, command},
 };
 
-pub fn cpp(subject: &Subject<'_>) -> Vec<Recipe> {
-    let (file, program) = (subject.folder.join("joined.cpp"), subject.folder.join("program.exe"));
-    let calls = subject.table(|name, path| {
-        format!("amazon_verify::serve(words, {name:?}, &::{});", path.join("::"))
+/// The file between an adapter and a `main` of ours, which makes some calls.
+fn joined(adapter: &str, subject: &Subject<'_>, calls: &str) -> String {
+    format!(
+        "{adapter}\n#define main its_own_main\n#line 1 {:?}\n{}\n#undef main\n#line 1 \"adapter\"\n\
+         signed main(signed count, char** words) {{\n#define main its_own_main\n{calls} }}\n",
+        subject.plain_name(),
+        subject.source,
+    )
+}
+
+/// As a whole program, the file needs nothing from other files that the checked functions do not use.
+fn gnu(
+    compiler: &str,
+    standard: &str,
+    extension: &str,
+    text: String,
+    subject: &Subject<'_>,
+) -> Recipe {
+    let (file, program) = (
+        subject.folder.join("joined").with_extension(extension),
+        subject.folder.join("program.exe"),
+    );
+    let options = [
+        compiler,
+        standard,
+        "-O1",
+        "-w",
+        "-fwhole-program",
+        "-fno-access-control",
+        "-fgnu89-inline",
+        "-iquote",
+    ];
+    let options = options.into_iter().filter(|&option| {
+        option != if extension == "c" { "-fno-access-control" } else { "-fgnu89-inline" }
     });
-    let recipe = |(prelude, standard): (&str, &str)| {
-        let text = format!(
-            "{}{prelude}\n#define main its_own_main\n#line 1 {:?}\n{}\n#undef main\n#line 1 \"adapter\"\n\
-             signed main(signed, char** words) {{ {calls} }}\n",
-            include_str!("adapter.hpp"),
-            subject.plain_name(),
-            subject.source,
-        );
-        let beside = subject.path.parent().unwrap_or(subject.path);
-        let compile = command(&[
-            &"g++",
-            &standard,
-            &"-O1",
-            &"-w",
-            &"-fno-access-control",
-            &"-iquote",
-            &beside,
-            &file,
-            &"-o",
-            &program,
-        ]);
-        Recipe {
-            files: vec![(file.clone(), text)],
-            compile: Some(compile),
-            run: command(&[&program]),
+    let compile = options.map(Into::into).chain(command(&[
+        &subject.beside(),
+        &file,
+        &"-o",
+        &program,
+        &"-lm",
+    ]));
+    Recipe {
+        needs: None,
+        compile: Some(compile.collect()),
+        files: vec![(file, text)],
+        run: command(&[&program]),
+    }
+}
+
+pub fn c(subject: &Subject<'_>) -> Vec<Recipe> {
+    let definitions = definitions(subject.source);
+    let parameters = |name: &str| {
+        let found = definitions.iter().find(|found| found.name == name);
+        found.map_or(Vec::new(), |found| parameters(subject.source, found.name))
+    };
+    let opening = subject
+        .opening(|name| format!("{name}({});", vec!["0"; parameters(&name).len()].join(", ")));
+    let calls = subject.table(|name, path| {
+        let function = path.concat();
+        // An array that is not text is for the result, or for its length.
+        let (mut arguments, mut taken, mut element) = (Vec::new(), 0, "int".to_owned());
+        for words in parameters(&function) {
+            let is_array = words.iter().any(|&word| matches!(word, "*" | "["));
+            if is_array && !words.contains(&"char") {
+                let kind = Vec::from_iter(
+                    words.iter().copied().take_while(|&word| !matches!(word, "*" | "[")),
+                );
+                element =
+                    kind[..kind.len().saturating_sub(usize::from(!words.contains(&"*")))].join(" ");
+                arguments.push("verify_out".into());
+            } else {
+                arguments
+                    .push(format!("verify_{}({taken})", if is_array { "text" } else { "number" }));
+                taken += 1;
+            }
         }
+        format!(
+            "VERIFY_SERVE({name:?}, {taken}, {element}, {})",
+            [vec![function], arguments].concat().join(", ")
+        )
+    });
+    let recipe = |prelude: &str| {
+        let text = joined(
+            &[include_str!("adapter.h"), prelude].concat(),
+            subject,
+            &format!("{opening}{calls}"),
+        );
+        gnu("gcc", "-std=gnu17", "c", text, subject)
+    };
+    // A file that stands alone may define these itself.
+    ["#include <math.h>", "#undef bool\n#undef true\n#undef false"].map(recipe).into()
+}
+
+pub fn cpp(subject: &Subject<'_>) -> Vec<Recipe> {
+    let calls = subject.opening(|path| format!("amazon_verify::call(&::{path});"))
+        + &subject.table(|name, path| {
+            format!("amazon_verify::serve(words, {name:?}, &::{});", path.join("::"))
+        });
+    let recipe = |(prelude, standard): (&str, &str)| {
+        let text = joined(&[include_str!("adapter.hpp"), prelude].concat(), subject, &calls);
+        gnu("g++", standard, "cpp", text, subject)
     };
     // A file that stands alone may have names that clash with the library's.
     [("using namespace std;", "-std=gnu++20"), ("", "-std=gnu++17")].map(recipe).into()
+}
+
+pub fn header(subject: &Subject<'_>) -> Vec<Recipe> {
+    cpp(subject).into_iter().chain(c(subject)).collect()
 }
 
 pub fn java(subject: &Subject<'_>) -> Vec<Recipe> {
@@ -75,16 +150,19 @@ pub fn java(subject: &Subject<'_>) -> Vec<Recipe> {
         .with_extension("java");
 
     let prefix = package.get(1..).unwrap_or_default().concat().replace(';', ".");
-    let classes = subject.table(|name, path| {
+    let row = |name: &str, path: &[String]| {
         let (method, scope) =
             path.split_last().map_or(("", path), |(last, scope)| (&last[..], scope));
         format!(
             "{name} {prefix}{} {method} ",
             if is_bare { "Solution".into() } else { scope.join("$") }
         )
-    });
+    };
+    let classes =
+        subject.table(row) + &String::from_iter(subject.first.iter().map(|path| row("*", path)));
     let (adapter, folder) = (subject.folder.join("AmazonAdapter.java"), subject.folder);
     vec![Recipe {
+        needs: None,
         compile: Some(command(&[
             &"javac",
             &"-encoding",
@@ -105,8 +183,9 @@ pub fn rust(subject: &Subject<'_>) -> Vec<Recipe> {
         (subject.folder.join(subject.plain_name()), subject.folder.join("program.exe"));
     let words = Vec::from_iter(tokens(subject.source));
     let has = |word: &str| words.windows(2).any(|pair| pair == [word, "Solution"]);
-    let calls =
-        subject.table(|name, path| format!("amazon_verify::serve({name:?}, {});", path.join("::")));
+    let calls = subject.opening(|path| format!("{path}();"))
+        + &subject
+            .table(|name, path| format!("amazon_verify::serve({name:?}, {});", path.join("::")));
     let text = format!(
         "#![no_main] {}\n{}\nmod amazon_verify {{ {} }}\n\
          #[export_name = \"main\"] extern \"C\" fn amazon_verify_main() -> i32 {{ {calls} 0 }}\n",
@@ -124,5 +203,10 @@ pub fn rust(subject: &Subject<'_>) -> Vec<Recipe> {
         &"-o",
         &program,
     ]);
-    vec![Recipe { files: vec![(file, text)], compile: Some(compile), run: command(&[&program]) }]
+    vec![Recipe {
+        needs: None,
+        files: vec![(file, text)],
+        compile: Some(compile),
+        run: command(&[&program]),
+    }]
 }

@@ -18,7 +18,7 @@ pub struct Language {
 pub const LANGUAGES: &[Language] = &[
     Language {
         name: "Python",
-        extensions: &["py"],
+        extensions: &["py", "py3"],
         is_compiled: false,
         recipes: interpreted::python,
     },
@@ -29,10 +29,23 @@ pub const LANGUAGES: &[Language] = &[
         recipes: interpreted::javascript,
     },
     Language {
+        name: "TypeScript",
+        extensions: &["ts", "mts", "cts"],
+        is_compiled: false,
+        recipes: interpreted::typescript,
+    },
+    Language { name: "C", extensions: &["c"], is_compiled: true, recipes: compiled::c },
+    Language {
         name: "C++",
-        extensions: &["cpp", "cc", "cxx"],
+        extensions: &["cpp", "cc", "cxx", "hpp", "hh", "hxx"],
         is_compiled: true,
         recipes: compiled::cpp,
+    },
+    Language {
+        name: "C and C++",
+        extensions: &["h"],
+        is_compiled: true,
+        recipes: compiled::header,
     },
     Language { name: "Java", extensions: &["java"], is_compiled: true, recipes: compiled::java },
     Language { name: "Rust", extensions: &["rs"], is_compiled: true, recipes: compiled::rust },

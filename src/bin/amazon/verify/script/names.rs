@@ -1,8 +1,9 @@
 //! The names that solutions go by, and what a name says of how to call one.
 
 use super::workshop::Function;
-use crate::verify::protocol::{Form, Notation};
+use crate::verify::protocol::{Form, Notation, Occupancy};
 use amazon_chess::{Movement, conformance::Suite};
+use std::collections::HashSet;
 
 /// A name that serves any suite.
 const SOLUTION: &str = "solution";
@@ -41,13 +42,35 @@ pub fn usual(suite: Option<Suite>) -> Vec<String> {
     names
 }
 
+/// The piece of a name that has one, and no other word that matters: `Attacks::rook` or `rookAtt`, but not
+/// `mask_rook_attacks`.
+pub fn piece_of(name: &str) -> Option<Suite> {
+    const FILLERS: &str =
+        "get gen generate lookup magic sliding slider att atk attack move target bb bitboard";
+    let words =
+        |name: &str| {
+            let pairs = name.chars().zip(" ".chars().chain(name.chars()));
+            let parted = pairs.flat_map(|(c, last)| {
+                (c.is_uppercase() && last.is_lowercase()).then_some('_').into_iter().chain([c])
+            });
+            let parted = String::from_iter(parted).to_lowercase();
+            let words = parted.split('_').map(|word| word.trim_end_matches('s').to_owned());
+            Vec::from_iter(words.filter(|word| {
+                !word.is_empty() && !FILLERS.split(' ').any(|filler| filler == word)
+            }))
+        };
+    // The scope counts only where the name alone says nothing, as in `Rook::attacks`.
+    let words = name.rsplit(['.', ':']).map(words).find(|words| !words.is_empty())?;
+    Suite::ALL.iter().copied().find(|&suite| is_for_one_piece(suite) && words == [suite.name()])
+}
+
 /// The suite whose own name this is, with or without a class before it.
 fn suite_of(name: &str) -> Option<Suite> {
-    let name = name.rsplit(['.', ':']).next()?;
+    let last = name.rsplit(['.', ':']).next()?;
     let has_it = |&suite: &Suite| {
-        own(suite).iter().flat_map(|name| spellings(name)).any(|usual| usual == name)
+        own(suite).iter().flat_map(|name| spellings(name)).any(|usual| usual == last)
     };
-    Suite::ALL.iter().copied().find(has_it)
+    Suite::ALL.iter().copied().find(has_it).or_else(|| piece_of(name))
 }
 
 fn is_for_one_piece(suite: Suite) -> bool {
@@ -61,8 +84,8 @@ pub fn choose(mut found: Vec<Function>, suite: Option<Suite>) -> Vec<Function> {
     if suite.is_some() || found.first().and_then(piece).is_none() {
         found.truncate(1);
     } else {
-        found.retain(|function| piece(function).is_some());
-        found.dedup_by_key(|function| piece(function));
+        let mut met = HashSet::new();
+        found.retain(|function| piece(function).is_some_and(|suite| met.insert(suite)));
     }
     found
 }
@@ -88,10 +111,15 @@ pub fn ways(name: &str, suite: Option<Suite>, has_big_integers: bool) -> Vec<(Su
         let notations = notations
             .iter()
             .filter(move |&&notation| has_big_integers || notation != Notation::HexIndex);
-        let occupancies: &[bool] =
-            if matches!(suite, Suite::Knight | Suite::King) { &[false, true] } else { &[true] };
-        occupancies.iter().flat_map(move |&takes_occupancy| {
-            notations.clone().map(move |&notation| (suite, Form { notation, takes_occupancy }))
+        let occupancies: &[Occupancy] = match suite {
+            Suite::Knight | Suite::King => {
+                &[Occupancy::Absent, Occupancy::Second, Occupancy::First]
+            }
+            _ if suite.piece().is_some() => &[Occupancy::Second, Occupancy::First],
+            _ => &[Occupancy::Absent],
+        };
+        occupancies.iter().flat_map(move |&occupancy| {
+            notations.clone().map(move |&notation| (suite, Form { notation, occupancy }))
         })
     };
     suites.into_iter().flat_map(forms).collect()

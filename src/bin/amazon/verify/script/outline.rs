@@ -1,4 +1,6 @@
-//! Finds the functions of a C++, Java or Rust file, by its braces alone.
+//! Finds the functions of a C, C++, Java or Rust file, by its braces alone.
+
+use std::collections::HashSet;
 
 /// A function, and the classes, namespaces or modules that it is in.
 pub struct Definition<'a> {
@@ -65,18 +67,19 @@ pub fn definitions(source: &str) -> Vec<Definition<'_>> {
                     .take(32)
                     .position(|&word| word == "fn")
                     .map_or(statement.len(), |at| statement.len().min(at + 2));
-                if let [.., before, name] = statement[..end]
-                    && !matches!(before, ":" | "." | "(" | "," | "@" | "record")
-                {
-                    found.push(Definition {
-                        scope: open
-                            .iter()
-                            .flatten()
-                            .copied()
-                            .filter(|name| !name.is_empty())
-                            .collect(),
-                        name,
-                    });
+                let Some((&name, mut head)) = statement[..end].split_last() else { continue };
+                // C++ may define a function outside its scope, as in `U64 Attacks::rook(`.
+                let mut scope =
+                    Vec::from_iter(open.iter().flatten().copied().filter(|name| !name.is_empty()));
+                let outer = scope.len();
+                while let [rest @ .., owner, ":", ":"] = head {
+                    scope.insert(outer, owner);
+                    head = rest;
+                }
+                if head.last().is_some_and(|&before| {
+                    !matches!(before, ":" | "." | "(" | "," | "@" | "record")
+                }) {
+                    found.push(Definition { scope, name });
                 }
             }
             _ => {}
@@ -84,6 +87,33 @@ pub fn definitions(source: &str) -> Vec<Definition<'_>> {
         if matches!(token, "{" | "}" | ";") { statement.clear() } else { statement.push(token) }
     }
     found
+}
+
+/// The words of each parameter of a C function. Its name must be a part of the source.
+pub fn parameters<'a>(source: &'a str, name: &str) -> Vec<Vec<&'a str>> {
+    let words = tokens(&source[crate::input::offset(source, name)..]).skip(2);
+    let words = Vec::from_iter(words.take_while(|&word| word != ")"));
+    words
+        .split(|&word| word == ",")
+        .filter(|words| !matches!(words, [] | ["void"]))
+        .map(Vec::from)
+        .collect()
+}
+
+/// The words of a Python or JavaScript file that may name a function: each that is defined, assigned or
+/// called. Only running the file can tell which do.
+pub fn possible_names(source: &str) -> Vec<&str> {
+    let is_word = |c: char| c.is_alphanumeric() || c == '_';
+    let ends = source
+        .split_inclusive(['(', '=', ':'])
+        .map(|text| text.trim_end_matches(['(', '=', ':']).trim_end());
+    let mut met = HashSet::new();
+    let names = ends.filter_map(|text| text.rsplit(|c| !is_word(c)).next());
+    names
+        .filter(|name| {
+            name.starts_with(char::is_alphabetic) && name.len() < 64 && met.insert(*name)
+        })
+        .collect()
 }
 
 /// The name of the scope that the brace after these words opens, if it opens one.

@@ -10,11 +10,16 @@ pub struct Subject<'a> {
     pub source: &'a str,
     /// The name that each is called by, and its path in the source.
     pub functions: &'a [(&'a str, &'a [String])],
+    /// The paths of those that are called first.
+    pub first: &'a [&'a [String]],
     /// Where the files go.
     pub folder: &'a Path,
 }
 
+#[derive(Default)]
 pub struct Recipe {
+    /// The recipe is passed over unless this command succeeds.
+    pub needs: Option<Vec<OsString>>,
     pub files: Vec<(PathBuf, String)>,
     pub compile: Option<Vec<OsString>>,
     pub run: Vec<OsString>,
@@ -29,6 +34,15 @@ impl Subject<'_> {
     pub fn plain_name(&self) -> String {
         let name = self.path.file_name().unwrap_or_default().to_string_lossy();
         name.replace(|c: char| !c.is_ascii_alphanumeric() && c != '.', "_")
+    }
+
+    pub fn beside(&self) -> &Path {
+        self.path.parent().unwrap_or(self.path)
+    }
+
+    /// The statements that call the first functions, in C++ or Rust.
+    pub fn opening(&self, call: impl Fn(String) -> String) -> String {
+        self.first.iter().map(|path| call(path.join("::"))).collect()
     }
 
     /// The text that `entry` makes of each function's name and path.

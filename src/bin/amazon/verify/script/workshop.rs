@@ -9,6 +9,7 @@ use crate::{
     console::note,
     input::decode,
     verify::{
+        excerpt::Excerpt,
         process::{self, Ending, Fault, Limit},
         protocol::TAG,
     },
@@ -16,6 +17,7 @@ use crate::{
 use amazon_chess::conformance::printable;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use std::{
+    collections::HashSet,
     ffi::OsString,
     fs::{self, File},
     io::{self, Read},
@@ -39,7 +41,6 @@ pub struct Function {
 pub struct Workshop {
     language: &'static Language,
     path: PathBuf,
-    /// That of a compiled file.
     source: String,
     folder: TempDir,
     timeout: Duration,
@@ -52,7 +53,7 @@ impl Workshop {
             language.extensions.iter().any(|own| extension.eq_ignore_ascii_case(own))
         };
         let language = LANGUAGES.iter().find(is_its).with_context(|| {
-            format!("{name} is not a .py, .js, .cpp, .java or .rs file: check a program with `-- COMMAND`, and its saved output with --answers")
+            format!("{name} is not a .py, .js, .ts, .c, .h, .cpp, .java or .rs file: check a program with `-- COMMAND`, and its saved output with --answers")
         })?;
         let file = File::open(path).with_context(|| format!("cannot open {name}"))?;
         ensure!(file.metadata()?.is_file(), "{name} is not a file");
@@ -63,18 +64,30 @@ impl Workshop {
                 "{name} is over {} MiB",
                 MOST_SOURCE >> 20
             );
-            decode(file).read_to_end(&mut source).with_context(|| format!("cannot read {name}"))?;
         }
+        let read = decode(file.take(MOST_SOURCE)).read_to_end(&mut source);
+        read.with_context(|| format!("cannot read {name}"))?;
         let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
         let source = String::from_utf8_lossy(&source).into();
         Ok(Self { language, path: std::path::absolute(path)?, source, folder, timeout })
     }
 
     pub fn has_big_integers(&self) -> bool {
-        self.language.name == "JavaScript"
+        self.language.name.ends_with("Script")
     }
 
-    /// Those of some names that the file has, in their order, or else how it failed to load.
+    /// The names that may be those of its functions, each once.
+    pub fn possible_names(&self) -> Vec<String> {
+        if !self.language.is_compiled {
+            return outline::possible_names(&self.source).into_iter().map(Into::into).collect();
+        }
+        let (definitions, mut met) = (outline::definitions(&self.source), HashSet::new());
+        let names =
+            definitions.iter().map(|found| [&found.scope[..], &[found.name]].concat().join("::"));
+        names.filter(|name| met.insert(name.clone())).collect()
+    }
+
+    /// Those of some names that the file has, in their order, or else why it was ended while it loaded.
     pub fn find(&self, names: &[String]) -> Result<Result<Vec<Function>, Ending>> {
         if self.language.is_compiled {
             let definitions = outline::definitions(&self.source);
@@ -94,15 +107,10 @@ impl Workshop {
                     path: paths.iter().find(fits)?.iter().map(|&part| part.into()).collect(),
                 })
             };
-            let found = Vec::from_iter(names.iter().filter_map(function));
-            // A syntax error may be what hides the function, and is then the better news.
-            if found.is_empty() {
-                self.build(&[])?;
-            }
-            return Ok(Ok(found));
+            return Ok(Ok(names.iter().filter_map(function).collect()));
         }
 
-        let mut command = self.build(&[])?;
+        let mut command = self.build(&[], &[])?;
         command
             .extend(["--find"].into_iter().chain(names.iter().map(String::as_str)).map(Into::into));
         let (mut found, mut warning) = (Vec::new(), None);
@@ -119,11 +127,17 @@ impl Workshop {
         warning.iter().for_each(|text| {
             note(format_args!("warning: the file stopped part way through loading: {text}"))
         });
-        Ok(if ending.fault.is_some() { Err(ending) } else { Ok(found) })
+        match ending.fault {
+            Some(Fault::Crash(_)) => {
+                bail!("{} does not load:\n  {}", self.name(), ending.stderr.replace('\n', "\n  "))
+            }
+            fault => Ok(if fault.is_some() { Err(ending) } else { Ok(found) }),
+        }
     }
 
-    /// The command that calls the function whose name is put after it.
-    pub fn build(&self, functions: &[Function]) -> Result<Vec<OsString>> {
+    /// The command that calls the function whose name is put after it. With no function, it still finds a
+    /// syntax error, which may be what hides them.
+    pub fn build(&self, functions: &[Function], first: &[Function]) -> Result<Vec<OsString>> {
         let functions = Vec::from_iter(
             functions.iter().map(|function| (&function.name[..], &function.path[..])),
         );
@@ -131,16 +145,27 @@ impl Workshop {
             path: &self.path,
             source: &self.source,
             functions: &functions,
+            first: &Vec::from_iter(first.iter().map(|function| &function.path[..])),
             folder: self.folder.path(),
         };
         let mut first_failure = None;
-        for Recipe { files, compile, mut run } in (self.language.recipes)(&subject) {
+        let works = |test: &Vec<OsString>| {
+            self.run(test, TO_COMPILE, |_| ()).is_ok_and(|ending| ending.fault.is_none())
+        };
+        for Recipe { needs, files, compile, mut run } in (self.language.recipes)(&subject) {
+            if !needs.iter().all(works) {
+                continue;
+            }
             for (path, text) in files {
                 fs::write(&path, text)
                     .with_context(|| format!("cannot write {}", path.display()))?;
             }
+            // tsc prints its errors on standard output.
+            let mut output: Excerpt = Excerpt::default();
             let ending = compile
-                .map(|command| self.run(&command, self.timeout.max(TO_COMPILE), |_| ()))
+                .map(|command| {
+                    self.run(&command, self.timeout.max(TO_COMPILE), |line| output.add(line))
+                })
                 .transpose()?;
             match ending.unwrap_or_default() {
                 Ending { fault: None, .. } => {
@@ -148,17 +173,22 @@ impl Workshop {
                     return Ok(run);
                 }
                 Ending { fault: Some(Fault::Crash(_)), stderr } => {
-                    first_failure = first_failure.or(Some(stderr))
+                    first_failure = first_failure.or(Some(output.to_string() + &stderr))
                 }
                 Ending { fault: Some(fault), .. } => bail!("the compiler did not finish. {fault}"),
             }
         }
         let folder = format!("{}{}", self.folder.path().display(), std::path::MAIN_SEPARATOR);
-        let errors = first_failure.unwrap_or_default().replace(&folder, "").replace('\n', "\n  ");
+        let errors = first_failure.context("nothing here runs TypeScript: install tsx, Bun, Deno, ts-node, tsc, or Node 22.7 or later")?;
         bail!(
-            "{} does not compile:\n  {errors}",
-            printable(&self.path.file_name().unwrap_or_default().to_string_lossy())
+            "{} does not compile:\n  {}",
+            self.name(),
+            errors.replace(&folder, "").replace('\n', "\n  ")
         )
+    }
+
+    fn name(&self) -> String {
+        printable(&self.path.file_name().unwrap_or_default().to_string_lossy())
     }
 
     fn run(
