@@ -118,11 +118,7 @@ fn an_exception_fails_its_position_alone() {
 #[ignore = "needs python3 and node"]
 fn a_file_that_does_not_load_is_shown_its_error() {
     for (name, source) in [("a.py", "def solution(:"), ("a.js", "function solution( {{")] {
-        let run = verify(name, source, &[]);
-        assert!(
-            run.status == 1 && run.json()["stderr"].as_str().unwrap().contains("SyntaxError"),
-            "{run:?}"
-        );
+        verify(name, source, &[]).refused("SyntaxError");
     }
     for (name, source) in [
         ("a.py", "solution = counts\ntest.describe()"),
@@ -239,4 +235,100 @@ fn a_compile_error_or_a_missing_compiler_is_a_usage_error() {
 fn every_piece_of_a_file_is_checked() {
     let json = verify("a.py", "king_attacks = knight_attacks = lambda square: 0", &[]).json();
     assert_eq!([&json["suite"], &json["others"][0]["suite"]], ["knight", "king"]);
+}
+
+#[test]
+#[ignore = "needs gcc, g++, python3 and tsc"]
+fn c_headers_and_typescript_run_as_they_are() {
+    let white = "(s[0] + s[1]) % 2 == 1";
+    let c = [
+        "bool squareIsWhite(char* s) { int* new = malloc(1); free(new); return WHITE; } int main(void) {}",
+        "typedef enum { false, true } bool; inline bool solution(const char s[2]) { return WHITE; }",
+    ];
+    assert_all_pass("a.c", white, &c);
+    assert_all_pass("a.h", white, &c);
+    let cpp = [
+        "#pragma once\nnamespace a { inline bool squareIsWhite(std::string s) { return WHITE; } }",
+    ];
+    assert_all_pass("a.hpp", white, &cpp);
+    assert_all_pass(
+        "a.py3",
+        "(ord(s[0]) + int(s[1])) % 2 == 1",
+        &["def solution(s): return WHITE"],
+    );
+    assert_all_pass(
+        "a b.ts",
+        "(s.charCodeAt(0) + Number(s[1])) % 2 === 1",
+        &[
+            "enum Unused { A }\nfunction squareIsWhite(s: string): boolean { return WHITE; }",
+            "export const squareIsWhite = (s: string): boolean => WHITE;",
+        ],
+    );
+    for source in [
+        "void solution(char* k, char* a, unsigned char_out[4]) { char_out[0] = 5; char_out[3] = 29; }",
+        "int* solution(char* k, char* a, int* size) { static int out[] = {5, 0, 0, 29}; return out; }",
+    ] {
+        let json = verify("a.c", source, &["--suite", "checkmate"]).json();
+        assert_eq!(json["simplest"]["got"]["counts"], json!([5, 0, 0, 29]), "{json}");
+    }
+}
+
+/// A king's attacks from a table that `main` fills, in each language.
+const TABLES: [(&str, &str); 6] = [
+    (
+        "a.c",
+        "long long t[64]; void init(void) { for (int i = 0; i < 4096; i++) t[i / 64] |= (long long) (NEAR) << i % 64; }\nlong long kingAtt(int s) { return t[s]; } int main() { init(); }",
+    ),
+    (
+        "a.cpp",
+        "long long t[64]; void init() { for (int i = 0; i < 4096; i++) t[i / 64] |= (long long) (NEAR) << i % 64; }\nnamespace Attacks { long long king(long long, int); }\nlong long Attacks::king(long long occupied, int s) { return t[s & 63]; }",
+    ),
+    (
+        "a.java",
+        "class A { static long[] t = new long[64]; static int abs(int n) { return Math.abs(n); }\nstatic void init() { for (int i = 0; i < 4096; i++) if (NEAR) t[i / 64] |= 1L << i % 64; } static long kingAtt(int s) { return t[s]; } }",
+    ),
+    (
+        "a.rs",
+        "static mut T: [u64; 64] = [0; 64]; fn abs(n: i32) -> i32 { n.abs() }\nfn init() { for i in 0..4096 { unsafe { T[i as usize / 64] |= u64::from(NEAR) << i % 64 } } } fn king_bb(s: usize) -> u64 { unsafe { T[s] } }",
+    ),
+    (
+        "a.js",
+        "const t = Array(64).fill(0n), abs = Math.abs;\nfunction init() { for (let i = 0; i < 4096; i++) t[i >> 6] |= BigInt(NEAR) << BigInt(i % 64); }\nconst kingAtt = (s) => t[s];",
+    ),
+    (
+        "a.py",
+        "t = [0] * 64\ndef init():\n    for i in range(4096): t[i >> 6] |= (NEAR) << i % 64\ndef king_att(s): return t[s]",
+    ),
+];
+
+#[test]
+#[ignore = "needs every language"]
+fn a_file_may_name_the_function_that_fills_its_tables() {
+    let near = "abs(3 - 2 * (abs(i % 8 - (i >> 6) % 8) * abs(i % 8 - (i >> 6) % 8) + abs((i >> 3) % 8 - (i >> 9)) * abs((i >> 3) % 8 - (i >> 9)))) == 1";
+    for (name, source) in TABLES {
+        let source = source.replace("NEAR", near);
+        let hint = verify(name, &source, &[]).json()["mistakes"][0]["description"].to_string();
+        assert!(
+            hint.contains("are its tables filled?") && hint.contains("init."),
+            "{name}: {hint}"
+        );
+        let run = verify(name, &source, &["--init", "init"]);
+        assert_eq!((run.status, &run.json()["suite"]), (0, &json!("king")), "{name}: {run:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs gcc, python3 and node"]
+fn a_file_with_no_usual_name_is_told_what_it_has() {
+    for (name, source) in [
+        (
+            "a.c",
+            "int mask_rook_attacks(int s) { return abs(s); } int rook(char c, int x, int y) { return 0; }",
+        ),
+        ("a.js", "function mask_rook_attacks(s) { return parseInt(s); } const rook = () => 'R';"),
+        ("a.py", "def mask_rook_attacks(s): return abs(s)\ndef rook(): pass"),
+    ] {
+        verify(name, source, &[]).refused("It has mask_rook_attacks, rook\n");
+        verify(name, source, &["--init", "nothing"]).refused("named nothing");
+    }
 }
