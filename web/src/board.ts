@@ -1,8 +1,8 @@
-// Draws the board and the tray of pieces.
+// Draws the board, and the choice of a promotion on it.
 
 import { pieceSvg, squareIsWhite, squareName, statusSvg, type Status } from "amazon-chess";
 import { byId, drawing, make } from "./dom";
-import { SQUARES } from "./state";
+import { colorOf, SQUARES } from "./state";
 
 /** What a square shows besides its man: a status's sign, or else some text. */
 export interface Mark {
@@ -11,7 +11,7 @@ export interface Mark {
   label: string;
 }
 
-const NAMES: Record<string, string> = {
+export const NAMES: Record<string, string> = {
   K: "king",
   A: "amazon",
   Q: "queen",
@@ -27,8 +27,8 @@ export function isMan(letter: string): boolean {
   return letter.length === 1 && letter.toUpperCase() in NAMES;
 }
 
-function nameOf(man: string): string {
-  return `${man === man.toUpperCase() ? "white" : "black"} ${NAMES[man.toUpperCase()]}`;
+export function nameOf(man: string): string {
+  return `${colorOf(man)} ${NAMES[man.toUpperCase()]}`;
 }
 
 export function figure(man: string): HTMLElement {
@@ -57,15 +57,19 @@ for (let a = 56; a >= 0; a -= 8) {
   );
 }
 
-/** The tray's buttons, by the letter that each puts on a square. The bin puts "". */
-export const tools: Map<string, HTMLButtonElement> = new Map();
-
-const letters = Object.keys(NAMES);
-for (const man of [...letters, ...letters.map((letter) => letter.toLowerCase()), ""]) {
-  const button = man ? make("button", "tool", figure(man)) : make("button", "tool bin", "Remove");
-  if (man) button.title = button.ariaLabel = `Add a ${nameOf(man)}`;
-  tools.set(man, button);
-  byId("tray").append(button);
+/** Offers some men over the board, until one is chosen or the visitor taps beside them. */
+export function offerMen(men: string[], choose?: (index: number) => void): void {
+  const buttons = men.map((man, i) =>
+    Object.assign(make("button", "tool", figure(man)), {
+      ariaLabel: `Promote to a ${nameOf(man)}`,
+      onclick: () => choose?.(i),
+    }),
+  );
+  const offer = byId("promotion");
+  if (offer.contains(document.activeElement)) cells.find((cell) => cell.tabIndex === 0)?.focus();
+  offer.replaceChildren(...buttons);
+  offer.onclick = () => offerMen([]);
+  buttons[0]?.focus({ preventScroll: true });
 }
 
 export function drawBoard(men: string[], marks: (Mark | null)[]): void {

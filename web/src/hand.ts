@@ -1,7 +1,11 @@
 // Turns drags, taps and keys into changes of the board.
+//
+// A mouse reads by pointing, so its click may lift a man. A finger reads by tapping and scrolls by
+// swiping, so it lifts a man only with the Move tool or in a game, and drags only what it has lifted.
 
-import { cells, figure, highlight, isMan, maskOf, tools } from "./board";
+import { cells, figure, highlight, isMan, maskOf, offerMen } from "./board";
 import { byId, make } from "./dom";
+import { MOVE, REMOVE, tools } from "./tray";
 
 /** A man from a square or the tray, on its way to a square or off the board. */
 export interface Change {
@@ -12,12 +16,16 @@ export interface Change {
 
 export interface Listener {
   manOn(square: number): string;
-  /** The visitor wants to read about a square. */
-  point(square: number): void;
+  /** Whether a game is on, and the square has one of the visitor's men. */
+  isPlayable(square: number): boolean;
+  /** The visitor wants to read about a square, or about none. */
+  point(square: number | null): void;
+  /** The visitor has taken something in hand. */
+  lift(): void;
   /** A drag has come this far. With null, it was given up. */
   preview(change: Change | null): void;
   apply(change: Change): void;
-  /** An empty square was chosen with nothing in hand. */
+  /** An empty square was clicked with nothing in hand. */
   choose(square: number): void;
 }
 
@@ -36,8 +44,16 @@ const STEPS: Record<string, [number, number]> = {
 };
 
 let held: Held | null = null;
+let dragging: AbortController | null = null;
 
-export function hold(next: Held | null): void {
+/** Lets go of everything, since it belongs to a board that is gone. */
+export function release(): void {
+  hold(null);
+  dragging?.abort();
+  offerMen([]);
+}
+
+function hold(next: Held | null): void {
   held = next;
   highlight("held", maskOf(held?.from));
   for (const [man, button] of tools)
@@ -52,18 +68,34 @@ function squareUnder({ clientX, clientY }: PointerEvent): number | null {
 export function listen(listener: Listener): void {
   /** A drag ends with a click, which is no tap. */
   let dragged = false;
+  let isFinger = false;
 
-  function tap(square: number): void {
-    const [before, man] = [held, listener.manOn(square)];
-    hold(!before && man ? { man, from: square } : null);
-    if (before && before.from !== square) listener.apply({ ...before, to: square });
-    else if (!man) listener.choose(square);
+  function take(next: Held | null): void {
+    hold(next);
+    if (next) listener.lift();
+  }
+
+  function tap(square: number, mayLift: boolean): void {
+    const [before, man, isOwn] = [held, listener.manOn(square), listener.isPlayable(square)];
+    hold(null);
+    if (before?.man === MOVE || !before || (isOwn && before.from !== square)) {
+      if (man && (before || isOwn || mayLift)) take({ man, from: square });
+      if (!man && !before && mayLift) listener.choose(square);
+    } else if (before.from !== square) {
+      return listener.apply({ ...before, to: square });
+    }
     listener.point(square);
   }
 
   function drag(start: PointerEvent, lifted: Held): void {
-    if (!lifted.man || start.button !== 0 || !start.isPrimary) return;
+    if (!isMan(lifted.man) || start.button !== 0 || !start.isPrimary) return;
+    if (isFinger && (held?.man !== lifted.man || held.from !== lifted.from)) return;
     const [ghost, over] = [make("div", "ghost", figure(lifted.man)), new AbortController()];
+    dragging = over;
+    over.signal.onabort = () => {
+      ghost.remove();
+      highlight("hovered", 0n);
+    };
     let to: number | null | undefined;
     const on = <K extends keyof WindowEventMap>(
       type: K,
@@ -71,8 +103,6 @@ export function listen(listener: Listener): void {
     ): void => addEventListener(type, act, { signal: over.signal });
     const end = (dropped: boolean): void => {
       over.abort();
-      ghost.remove();
-      highlight("hovered", 0n);
       if (to === undefined) return;
       listener.preview(null);
       if (dropped && to !== lifted.from) listener.apply({ ...lifted, to });
@@ -84,6 +114,7 @@ export function listen(listener: Listener): void {
           return;
         dragged = true;
         hold(null);
+        listener.lift();
         ghost.style.width = `${byId("board").clientWidth / 8}px`;
         document.body.append(ghost);
       }
@@ -106,7 +137,7 @@ export function listen(listener: Listener): void {
       const within = (line: number): number => Math.min(7, Math.max(0, line));
       cells[within((square % 8) + step[0]) + 8 * within((square >> 3) + step[1])]?.focus();
     } else if (key === "Enter" || key === " ") {
-      tap(square);
+      tap(square, true);
     } else if (key === "Delete" || key === "Backspace" || isMan(key)) {
       hold(null);
       listener.apply({ man: isMan(key) ? key : "", from: null, to: square });
@@ -116,12 +147,21 @@ export function listen(listener: Listener): void {
     event.preventDefault();
   }
 
-  addEventListener("pointerdown", () => (dragged = false), { capture: true });
-  addEventListener("keydown", (event) => event.key === "Escape" && hold(null));
+  addEventListener(
+    "pointerdown",
+    (event) => ([dragged, isFinger] = [false, event.pointerType !== "mouse"]),
+    { capture: true },
+  );
+  addEventListener("keydown", ({ key }) => {
+    if (key !== "Escape") return;
+    hold(null);
+    offerMen([]);
+  });
+  byId("board").onpointerleave = (event) => event.pointerType === "mouse" && listener.point(null);
   cells.forEach((cell, square) => {
     cell.onpointerdown = (event) => drag(event, { man: listener.manOn(square), from: square });
     cell.onpointermove = (event) => event.buttons === 0 && listener.point(square);
-    cell.onclick = () => dragged || tap(square);
+    cell.onclick = () => dragged || tap(square, !isFinger);
     cell.onkeydown = (event) => press(event, square);
     cell.onfocus = () => {
       for (const other of cells) other.tabIndex = other === cell ? 0 : -1;
@@ -133,11 +173,11 @@ export function listen(listener: Listener): void {
     button.onclick = (event) => {
       if (dragged && event.detail > 0) return;
       const before = held;
-      if (man === "" && before?.from != null) {
+      if (man === REMOVE && before?.from != null) {
         hold(null);
         listener.apply({ ...before, to: null });
       } else {
-        hold(before?.from === null && before.man === man ? null : { man, from: null });
+        take(before?.from === null && before.man === man ? null : { man, from: null });
       }
     };
   }

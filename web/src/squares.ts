@@ -2,8 +2,8 @@
 
 import type { Status } from "amazon-chess";
 import { sign, type Mark } from "./board";
-import { byId, make } from "./dom";
-import { SQUARES, type Scene } from "./state";
+import { byId, capital, make } from "./dom";
+import { other, SQUARES, type Scene } from "./state";
 
 const STATUSES: Status[] = ["checkmate", "check", "stalemate", "safe"];
 
@@ -25,10 +25,24 @@ export function statusMarks({ sets }: Scene): (Mark | null)[] {
   });
 }
 
-export function statusReasons({ state, sets }: Scene, square: number | null): string[] {
-  if (square !== null) return sets.explain(square).text.split("\n");
+/** Says why a king has so few squares, where its side gives check. */
+export function checkNote({ board, state: { king } }: Scene): string[] | null {
+  const [lifted, own, enemy] = [board.copy(), board.king(king), board.king(other(king))];
+  if (own !== null) lifted.removePieceAt(own);
+  if (enemy === null || !lifted.attackers(king, enemy)) return null;
   return [
-    `Each sign is the fate of the ${state.king} king on that square`,
-    "Point at or tap a square to read why",
+    `The ${other(king)} king is in check once the ${king} king is lifted`,
+    `That leaves the ${king} king only the squares that block the check, if any`,
+    `Choose ${capital(other(king))} under King to see the other king's squares`,
   ];
+}
+
+export function statusReasons(scene: Scene, square: number | null): string[] {
+  if (square !== null) return scene.sets.explain(square).text.split("\n");
+  return (
+    checkNote(scene) ?? [
+      `Each sign is the fate of the ${scene.state.king} king on that square`,
+      "Point at or tap a square to read why",
+    ]
+  );
 }

@@ -1,4 +1,4 @@
-// What the page shows, and how the address holds it.
+// What the page shows.
 
 import { Board, type Classification, type Color } from "amazon-chess";
 
@@ -8,17 +8,21 @@ export interface State {
   /** Whose king the squares are for. */
   king: Color;
   view: "squares" | "mate";
-  /** The side that the visitor plays, in a game against the tables. */
-  defender: Color | null;
+  /** The side that the visitor plays, in a game. */
+  play: Color | null;
 }
 
 /** A state that the package has accepted. */
 export interface Scene {
   state: State;
+  /** It has the moves that were played since the FEN `start`, so that it knows repetitions. */
   board: Board;
+  start: string;
   /** Each square's letter, or "". */
   men: string[];
   sets: Classification;
+  /** What the visitor's last move gave away, or "". */
+  slip: string;
 }
 
 export const PUZZLE: State = {
@@ -26,7 +30,7 @@ export const PUZZLE: State = {
   variant: "amazon",
   king: "black",
   view: "squares",
-  defender: null,
+  play: null,
 };
 
 export const SQUARES: number[] = [...Array(64).keys()];
@@ -35,29 +39,45 @@ export function other(color: Color): Color {
   return color === "white" ? "black" : "white";
 }
 
-/** Throws the package's error if the position is impossible. */
-export function sceneOf(state: State): Scene {
+/** Throws the package's error if the position is impossible, or a move is illegal. */
+export function sceneOf(state: State, moves: string[] = [], slip = ""): Scene {
   const board = new Board(state.fen, state.variant);
+  const start = board.fen();
+  for (const move of moves) board.push(move);
   const men = SQUARES.map((square) => board.pieceAt(square) ?? "");
-  return { state: { ...state, fen: board.fen() }, board, men, sets: board.classify(state.king) };
+  const sets = board.classify(state.king);
+  return { state: { ...state, fen: board.fen() }, board, start, men, sets, slip };
 }
 
-/** The first state if it is possible, or else the second. If neither is, it throws the first's error. */
-export function firstScene(first: State, second: State): Scene {
-  try {
-    return sceneOf(first);
-  } catch (error) {
+/** The scene after some more moves. */
+export function after(scene: Scene, moves: string[], slip = scene.slip): Scene {
+  return sceneOf({ ...scene.state, fen: scene.start }, [...scene.board.moveStack, ...moves], slip);
+}
+
+/** The first scene that can be built. If none can, it throws the first's error. */
+export function firstScene(...builders: (() => Scene)[]): Scene {
+  const errors: unknown[] = [];
+  for (const build of builders) {
     try {
-      return sceneOf(second);
-    } catch {
-      throw error;
+      return build();
+    } catch (error) {
+      errors.push(error);
     }
   }
+  throw errors[0];
 }
 
 export function withTurn(state: State, turn: Color): State {
-  const [placement, , castling] = state.fen.split(" ");
-  return { ...state, fen: `${placement} ${turn[0]} ${castling}`, defender: null };
+  const [placement, , castling = "-"] = state.fen.trim().split(/\s+/);
+  return { ...state, fen: `${placement} ${turn[0]} ${castling}`, play: null };
+}
+
+export function colorOf(man: string): Color {
+  return man === man.toUpperCase() ? "white" : "black";
+}
+
+export function kingOf(color: Color): string {
+  return color === "white" ? "K" : "k";
 }
 
 /** The scene with other men. The move passes to a side that they put in check. */
@@ -70,28 +90,6 @@ export function withMen({ state, board }: Scene, men: string[]): Scene {
   );
   const placement = ranks.join("/").replace(/1+/g, (gap) => String(gap.length));
   const moved = { ...state, fen: state.fen.replace(/^\S+/, placement) };
-  return firstScene(withTurn(moved, board.turn), withTurn(moved, other(board.turn)));
-}
-
-export function toAddress(state: State): string {
-  const fields = Object.entries(state).filter(
-    ([name, value]) => value !== PUZZLE[name as keyof State],
-  );
-  return `${location.pathname}?${new URLSearchParams(fields)}`
-    .replaceAll("%2F", "/")
-    .replace(/\?$/, "");
-}
-
-export function fromAddress(): State {
-  const fields = new URLSearchParams(location.search);
-  const color = (name: string): Color | null =>
-    (["white", "black"] as const).find((side) => side === fields.get(name)) ?? null;
-  const view = fields.get("view") === "mate" ? "mate" : "squares";
-  return {
-    fen: fields.get("fen") ?? PUZZLE.fen,
-    variant: fields.get("variant")?.toLowerCase() ?? PUZZLE.variant,
-    king: color("king") ?? PUZZLE.king,
-    view,
-    defender: view === "mate" ? color("defender") : null,
-  };
+  const turns = [board.turn, other(board.turn)];
+  return firstScene(...turns.map((turn) => () => sceneOf(withTurn(moved, turn))));
 }

@@ -1,7 +1,8 @@
-// Makes the tables and answers from them, away from the page's thread.
+// Makes the tables or searches, away from the page's thread.
 
 import { Board, Tablebase } from "amazon-chess";
-import type { Answer, Message, Question, Step } from "./solver";
+import type { Answer, Message, Question, Step } from "./answer";
+import { search } from "./search";
 
 /** Past this, the tables are dropped and made again as needed, to spare a phone's memory. */
 const MOST_BYTES = 400 << 20;
@@ -14,7 +15,7 @@ let told = "";
 
 function progress(ending: string, fraction: number): void {
   const news = ending + fraction.toFixed(2);
-  if (news !== told) send({ progress: { ending, fraction } });
+  if (news !== told) send({ progress: { task: `Making the table for ${ending}`, fraction } });
   told = news;
 }
 
@@ -23,11 +24,24 @@ let tables = new Tablebase({ progress });
 function play(board: Board, uci: string): Step {
   const [san, number, mover] = [board.san(uci), board.fullmoveNumber, board.turn];
   board.push(uci);
-  return { uci, san, number, mover, fen: board.fen() };
+  return { uci, san, number, mover };
 }
 
-function answer({ fen, variant, king }: Question): Answer {
+function bySearch(board: Board): Answer {
+  const found = search(board, (moves, fraction) =>
+    send({ progress: { task: `Looking for a mate in ${moves}`, fraction } }),
+  );
+  const moves = found.moves.map(([uci, value]) => ({ ...play(board.copy(), uci), value }));
+  const line: Step[] = [];
+  for (let next = found; next.value && next.moves[0]; next = search(board)) {
+    line.push(play(board, next.moves[0][0]));
+  }
+  return { squares: [], value: found.value, moves, line, searched: found.searched };
+}
+
+function answer({ fen, variant, king, ending }: Question): Answer {
   const board = new Board(fen, variant);
+  if (ending === null) return bySearch(board);
   const squares = tables.kingSquares(board, king);
   if (board.king(king) === null) return { squares, value: null, moves: [], line: [] };
   const value = tables.probe(board);
