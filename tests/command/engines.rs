@@ -68,6 +68,13 @@ fn readyok_may_come_before_the_counts() {
 
 #[test]
 #[ignore = "slow"]
+fn an_engine_may_flush_its_lines_only_when_asked_if_it_is_ready() {
+    let run = rewritten(&["--timeout", "15"], "", r"H; /readyok|uciok/!d; s/.*//; x");
+    assert!(run.status == 0 && run.json()["right"].as_u64() > Some(50), "{run:?}");
+}
+
+#[test]
+#[ignore = "slow"]
 fn an_engine_that_searches_is_stopped_and_asked_in_another_way() {
     let folder = tempfile::tempdir().unwrap();
     let log = folder.path().join("log");

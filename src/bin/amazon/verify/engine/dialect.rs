@@ -12,11 +12,10 @@ use crate::verify::process::{Ending, Fault};
 use anyhow::Result;
 use std::time::{Duration, Instant};
 
-/// A reply that can be read is over after this silence, and one that cannot after the longer.
-const SILENCES: [Duration; 2] = [Duration::from_millis(100), Duration::from_millis(500)];
+/// A reply is over after the short silence if it has had its total, and else after the long.
+const SHORT: Duration = Duration::from_millis(100);
+const LONG: Duration = Duration::from_secs(1);
 const MOST_LINES: usize = 300;
-/// The words of an engine that has taken the command for a search.
-const SEARCHING: [&str; 3] = ["bestmove", "pv", "score"];
 
 #[derive(Clone)]
 pub struct Dialect {
@@ -71,9 +70,7 @@ pub fn find(
         if !has_ended {
             session.send("stop");
             let sent = Instant::now();
-            while sent.elapsed() < SILENCES[0]
-                && matches!(session.listen(SILENCES[0])?, Heard::Line(_))
-            {}
+            while sent.elapsed() < SHORT && matches!(session.listen(SHORT)?, Heard::Line(_)) {}
         }
         let ending = session.finish();
         let is_over = ending.fault.is_some_and(|fault| !matches!(fault, Fault::Crash(_)));
@@ -121,13 +118,14 @@ impl Attempt {
         let last = self.replies.len();
         self.replies.push(Vec::new());
         while self.replies[last].len() < MOST_LINES && began.elapsed() < 2 * launcher.patience() {
-            let is_read = !self.replies[last].is_empty() && Shape::learn(&self.replies).is_known();
+            let shape = Shape::learn(&self.replies);
+            let is_read = !self.replies[last].is_empty() && shape.is_known();
             // An engine that has yet to say that it is ready is starting up, or working.
             let is_busy = session.owed > 0 && (session.answers_isready || may_be_slow && !is_read);
-            let silence = if is_run_once || is_busy {
-                launcher.patience()
-            } else {
-                SILENCES[usize::from(!is_read)]
+            let silence = match shape.total {
+                _ if is_run_once || is_busy => launcher.patience(),
+                Some(_) => SHORT,
+                None => LONG,
             };
             let was_ready = session.owed == 0;
             let line = match session.listen(silence)? {
@@ -137,7 +135,7 @@ impl Attempt {
                     break;
                 }
             };
-            if line.iter().any(|word| SEARCHING.iter().any(|label| word.is(label))) {
+            if is_search(&line) {
                 self.replies[last].clear();
                 break;
             }
@@ -147,6 +145,12 @@ impl Attempt {
         self.lags |= !session.answers_isready;
         Ok(())
     }
+}
+
+/// Whether the engine has taken the command for a search.
+fn is_search(line: &[Word]) -> bool {
+    let has = |label| line.iter().any(|word| word.is(label));
+    has("bestmove") || has("depth") && (has("pv") || has("score"))
 }
 
 fn is_elsewhere(reply: &[Vec<Word>]) -> bool {

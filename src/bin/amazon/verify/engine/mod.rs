@@ -68,11 +68,11 @@ impl Engine {
     }
 
     pub fn ask(&mut self, question: Question<'_>) -> Result<Divide> {
-        let moves = question.board(&self.launcher.variant)?.count_moves() as usize;
+        let board = question.board(&self.launcher.variant)?;
         let mut session =
             self.launcher.put(&self.dialect.request, question, self.running.take(), false)?;
         let Reply { counts, total, remarks, is_cut_off } =
-            Reply::read(&mut session, &mut self.dialect, question.depth, moves)?;
+            Reply::read(&mut session, &mut self.dialect, &board, question.depth)?;
         self.remarks = remarks;
         if is_cut_off {
             let ending = session.finish();

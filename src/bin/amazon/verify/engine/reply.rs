@@ -6,7 +6,7 @@ use super::{
     session::{Heard, Session},
     words::words,
 };
-use amazon_chess::conformance::printable;
+use amazon_chess::{Board, conformance::printable};
 use anyhow::Result;
 use std::time::{Duration, Instant};
 
@@ -16,6 +16,8 @@ const MOST_REMARKS: usize = 10;
 /// The silence that ends a reply which seems whole, and the least that ends any other.
 const SHORT: Duration = Duration::from_millis(20);
 const LONG: Duration = Duration::from_secs(1);
+/// A deeper count is waited for as long as the time limit allows.
+const DEEPEST_TIMED: u32 = 5;
 
 #[derive(Default)]
 pub struct Reply {
@@ -28,37 +30,35 @@ pub struct Reply {
 }
 
 impl Reply {
-    /// Reads up to the total, or else to a silence. `moves` is the number of legal moves.
+    /// Reads up to the total, or else to a silence.
     pub fn read(
         session: &mut Session,
         dialect: &mut Dialect,
+        board: &Board,
         depth: u32,
-        moves: usize,
     ) -> Result<Self> {
         let (mut reply, mut totals) = (Self::default(), 0);
         // Silence means nothing until an `isready` sent after the question is answered. Where there is a
-        // total to wait for, that is sent only once the total is late.
+        // total to wait for, that is sent only after a pause. It also makes some engines flush their lines.
         let mut may_ask = session.answers_isready;
         let (mut last, mut longest_gap) = (Instant::now(), Duration::ZERO);
+        let mut longest_work = None;
         loop {
             let shape = &dialect.shape;
             if may_ask && shape.total.is_none() {
                 session.send("isready");
                 may_ask = false;
             }
-            let is_whole = shape.moves.is_some() && reply.counts.len() >= moves;
+            let is_whole =
+                shape.moves.is_some() && reply.counts.len() >= board.count_moves() as usize;
             let silence = match shape.total {
                 _ if matches!(dialect.request, Request::Arguments) => Duration::MAX,
                 _ if session.owed > 0 && session.answers_isready => Duration::MAX,
+                _ if may_ask => 2 * SHORT,
                 None if !dialect.lags => SHORT / 4,
                 None if is_whole => SHORT + 2 * longest_gap,
                 _ if is_whole => LONG,
-                // This is enough for a thousand leaves a second.
-                _ => {
-                    LONG + Duration::from_millis(
-                        30_u64.saturating_pow(depth - u32::from(shape.moves.is_some())),
-                    )
-                }
+                _ => *longest_work.get_or_insert_with(|| work(board, depth, shape.moves.is_some())),
             };
             let was_ready = session.owed == 0;
             let line = match session.listen(silence)? {
@@ -91,4 +91,14 @@ impl Reply {
             }
         }
     }
+}
+
+/// How long an engine that counts a thousand leaves a second could work between two lines.
+fn work(board: &Board, depth: u32, lists_moves: bool) -> Duration {
+    if depth > DEEPEST_TIMED {
+        return Duration::MAX;
+    }
+    let moves = board.legal_moves();
+    let leaves = moves.iter().map(|&mv| board.after(mv).perft(depth - 1));
+    LONG + Duration::from_millis(if lists_moves { leaves.max().unwrap_or(0) } else { leaves.sum() })
 }
