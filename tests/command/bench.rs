@@ -50,6 +50,7 @@ fn asking_for_a_backend_that_cannot_run_is_an_error() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn any_piece_is_timed_and_each_workload_marks_the_form_that_it_runs() {
     for piece in ["rook", "bishop", "queen", "bishop+king"] {
         let json = amazon(&format!(

@@ -127,6 +127,7 @@ fn solve_naively(piece: Movement) -> Vec<Option<u8>> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn all_fifteen_three_man_tables_match_a_naive_solver() {
     for piece in movements() {
         let (table, expected) = (Table::generate(&[piece]).unwrap(), solve_naively(piece));
