@@ -27,7 +27,7 @@ fn a_file_has_a_number_or_a_word_for_each_row() {
 
 #[test]
 fn a_remark_with_slashes_is_no_second_position() {
-    for remark in ["C0/R2/K2/P7/X4", "C2/R1/K2/P5/X16", "C2/R-4/K1/P6/X8"] {
+    for remark in ["C0/R2/K2/P7/X4", "C2/R1/K2/P5/X9", "C2/R-4/K1/P6/X8"] {
         let row = format!("{MORPHY} w - - bm #2; 00:10 @ {remark};");
         assert!(amazon_reading("solve --input -", row).ok().ends_with(",2,a1a6\n"));
     }

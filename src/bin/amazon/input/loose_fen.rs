@@ -16,14 +16,10 @@ pub fn find(text: &str) -> Option<Range<usize>> {
 
 /// Where a text has each of its placements, damaged or not.
 pub fn find_all(text: &str) -> Vec<Range<usize>> {
-    // A solver's statistics, such as C0/R-2/K3/P6/X28, are no damaged placement.
-    let is_code = |found: &Candidate| {
-        let mut numbers = text[found.at.clone()].split(|c: char| !c.is_ascii_digit());
-        !found.is_whole
-            && (text[..found.at.start].ends_with('-') || numbers.any(|n| n == "0" || n.len() > 1))
+    let is_placement = |found: &Candidate| {
+        let word = &text[found.at.clone()];
+        is_like_ranks(word) && (found.is_whole || has_full_ranks(word))
     };
-    let is_placement =
-        |found: &Candidate| !is_code(found) && is_like_ranks(&text[found.at.clone()]);
     let all = Vec::from_iter(candidates(text).filter(is_placement));
     // A link to a position often stands beside that position.
     let is_echo = |link: &Candidate| {
@@ -69,6 +65,15 @@ fn is_like_ranks(word: &str) -> bool {
             || part.len() < 12 && part.contains(|c| matches!(c, '1'..='8')) && !part.contains('0')
     };
     word == START || 2 * word.split('/').filter(is_rank).count() > word.split('/').count()
+}
+
+/// Tells a placement that has lost some ranks from a solver's statistics, such as `C0/R2/K3/P7/X28`.
+fn has_full_ranks(word: &str) -> bool {
+    let squares = |part: &str| {
+        let gaps = part.split(char::is_alphabetic).filter_map(|gap| gap.parse::<u8>().ok());
+        gaps.map(usize::from).sum::<usize>() + part.matches(char::is_alphabetic).count()
+    };
+    2 * word.split('/').filter(|part| squares(part) == 8).count() > word.split('/').count()
 }
 
 /// Undoes the `%2F` and `%20` of an address.
