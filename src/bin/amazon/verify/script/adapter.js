@@ -53,7 +53,7 @@ const loadModule = () => {
 
 // A runner compiles only files, so it gets a copy, whose imports point back beside the original.
 const loadTypeScript = async () => {
-  const copy = join(__dirname, `subject-${basename(path)}`);
+  const copy = join(__dirname, `subject-${basename(path).toLowerCase()}`);
   const relative = /(\b(?:from|import|require)\s*\(?\s*)(["'])(\.\.?\/.*?)\2/g;
   const moved = source.replace(relative, (_, lead, __, file) => lead + JSON.stringify(resolve(dirname(path), file)));
   fs.writeFileSync(copy, `(globalThis as any).${OPENING.replace("(name$) =>", "(name$: string) =>")}${moved}`);
