@@ -7,6 +7,8 @@ use core::sync::atomic::{AtomicU32, Ordering::Relaxed};
 /// The bits of each bound.
 const BITS: u32 = 6;
 const MASK: u32 = (1 << BITS) - 1;
+/// The longest mate that is looked for. It must be less than `MASK`, which stands for no bound.
+pub(super) const MAX_MOVES: u32 = 60;
 
 /// The side to move has no mate in `none` moves, and has one in `some`.
 #[derive(Clone, Copy)]

@@ -3,9 +3,10 @@
 //! Nothing is pruned: a mate is refuted only when every attack has a defence that was played and held. So
 //! the speed comes from the order. The defence that leaves the fewest attacks is tried first, since all
 //! of those must then be refuted. Before the last move that count would cost more than it saves, and the
-//! defence that held last time is tried: what refutes one quiet move refutes most others.
+//! defence that held last time is tried: what refutes one quiet move refutes most others. Likewise the attack
+//! that won last time is tried first, since most defences ignore the threat.
 
-use super::memory::Memory;
+use super::memory::{MAX_MOVES, Memory};
 use crate::{arch::Cpu, board::Board, types::Move};
 use alloc::vec::Vec;
 
@@ -21,6 +22,8 @@ pub(super) struct Search<'a, C> {
     skew: usize,
     /// The last two defences that held before the last move, where there was no check.
     killers: [Move; 2],
+    /// For each number of moves, the last attack that mated within it.
+    threats: [Move; MAX_MOVES as usize + 1],
     /// The moves of each position of the present line, with their ranks above them.
     stack: Vec<u32>,
     pub(super) positions: u64,
@@ -33,7 +36,8 @@ impl<'a, C: Cpu> Search<'a, C> {
         skew: usize,
         poll: &'a mut dyn FnMut() -> bool,
     ) -> Self {
-        Self { cpu, memory, poll, skew, killers: [Move::NULL; 2], stack: Vec::new(), positions: 0 }
+        let (killers, threats) = ([Move::NULL; _], [Move::NULL; _]);
+        Self { cpu, memory, poll, skew, killers, threats, stack: Vec::new(), positions: 0 }
     }
 
     /// Whether the side to move is mated within so many moves of the other's. It is `None` once the search is
@@ -52,7 +56,7 @@ impl<'a, C: Cpu> Search<'a, C> {
             // The first nearly always holds, so the others are not sorted.
             let best = (next..end).min_by_key(|&i| self.stack[i]).unwrap_or(next);
             self.stack.swap(next, best);
-            if !self.is_won(&board.after(Move::from_bits(self.stack[next] as u16)), moves)? {
+            if !self.is_won(&board.after(unranked(self.stack[next])), moves)? {
                 is_lost = false;
                 break;
             }
@@ -73,8 +77,9 @@ impl<'a, C: Cpu> Search<'a, C> {
         if self.positions.is_multiple_of(POLL_INTERVAL) && !(self.poll)() {
             return None;
         }
-        let is_won =
-            if moves == 2 { self.is_won_in_two(board) } else { self.try_attacks(board, moves)? };
+        let threat = self.threats[moves as usize];
+        let is_won = board.is_legal(threat) && self.is_lost(&board.after(threat), moves - 1)?
+            || if moves == 2 { self.is_won_in_two(board) } else { self.try_attacks(board, moves)? };
         *(if is_won { &mut bounds.some } else { &mut bounds.none }) = moves;
         slot.set(bounds);
         Some(is_won)
@@ -88,8 +93,9 @@ impl<'a, C: Cpu> Search<'a, C> {
         attacks.rotate_left(self.skew * 5 % 8 * attacks.len() / 8);
         let mut is_won = false;
         for next in start..self.stack.len() {
-            if self.is_lost(&board.after(Move::from_bits(self.stack[next] as u16)), moves - 1)? {
-                is_won = true;
+            let mv = unranked(self.stack[next]);
+            if self.is_lost(&board.after(mv), moves - 1)? {
+                (is_won, self.threats[moves as usize]) = (true, mv);
                 break;
             }
         }
@@ -118,6 +124,7 @@ impl<'a, C: Cpu> Search<'a, C> {
             }
             let Some(&mut mv) = moves.split_off_first_mut() else { return false };
             if self.is_lost_in_one(&board.after(mv), used) {
+                self.threats[2] = mv;
                 return true;
             }
         }
@@ -147,4 +154,9 @@ impl<'a, C: Cpu> Search<'a, C> {
         }
         false
     }
+}
+
+/// The move of an entry on the stack.
+fn unranked(entry: u32) -> Move {
+    Move::from_bits(entry as u16)
 }

@@ -1,6 +1,9 @@
 //! Searches one move deeper at a time, until there is a mate.
 
-use super::{memory::Memory, root::Root};
+use super::{
+    memory::{MAX_MOVES, Memory},
+    root::Root,
+};
 use crate::{board::Board, types::Move};
 use alloc::vec::Vec;
 use core::{fmt, ops::ControlFlow, time::Duration};
@@ -51,7 +54,7 @@ pub struct Solver {
 
 impl Solver {
     /// It looks for no longer mate than this, whatever it is asked.
-    pub const MAX_MOVES: u32 = 60;
+    pub const MAX_MOVES: u32 = MAX_MOVES;
     /// How long the command and the packages search, when they are given no limit.
     pub const USUAL_TIME: Duration = Duration::from_secs(10);
 
