@@ -12,6 +12,8 @@ use alloc::vec::Vec;
 
 /// So many positions are searched between two calls of the caller's function.
 const POLL_INTERVAL: u64 = 256;
+/// A defence that takes nothing is ranked as if it left so many more attacks.
+const QUIET_COST: u32 = 3;
 
 pub(super) struct Search<'a, C> {
     cpu: C,
@@ -50,6 +52,14 @@ impl<'a, C: Cpu> Search<'a, C> {
             _ => {}
         }
         let start = self.push_moves(board);
+        if moves > 2 && self.knows_a_defence(board, start, moves) {
+            self.stack.truncate(start);
+            return Some(false);
+        }
+        for entry in &mut self.stack[start..] {
+            *entry +=
+                (u32::from(!board.occupied().contains(unranked(*entry).to())) * QUIET_COST) << 16;
+        }
         let end = self.stack.len();
         let mut is_lost = end > start || board.is_check();
         for next in start..end {
@@ -63,6 +73,12 @@ impl<'a, C: Cpu> Search<'a, C> {
         }
         self.stack.truncate(start);
         Some(is_lost)
+    }
+
+    /// Whether one of the moves on the stack is already proved to hold, by another order of moves.
+    fn knows_a_defence(&self, board: &Board, start: usize, moves: u32) -> bool {
+        let holds = |mv| self.memory.slot(&board.after(mv)).get().none >= moves;
+        self.stack[start..].iter().copied().map(unranked).any(holds)
     }
 
     /// Whether the side to move mates within so many moves, which are at least two.
