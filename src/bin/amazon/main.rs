@@ -12,6 +12,7 @@ mod mate;
 mod moves;
 mod options;
 mod perft;
+mod phrases;
 mod probe;
 mod records;
 mod review;

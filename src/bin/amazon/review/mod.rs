@@ -7,6 +7,7 @@ use crate::{
     console::{Console, note},
     input::{self, InputFormat, Source},
     options::{self, Format, no_svg},
+    phrases::plural,
     records::Records,
     rules,
     tables::{Syzygy, SyzygyArgs},
@@ -52,7 +53,7 @@ pub fn run(
     let mut records =
         (format != Format::Text).then(|| Records::begin(console, format, COLUMNS)).transpose()?;
     let bar = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
-    let (mut count, mut found) = (0_u64, 0);
+    let (mut count, mut found) = (0, 0);
     let read = input::each_game(source, &rules.variant()?, console, &mut |game, console| {
         let slips = judge.slips(game)?;
         (count, found) = (count + 1, found + slips.len());
@@ -73,22 +74,14 @@ pub fn run(
     drop(bar);
     read.and(records.map_or(Ok(()), |records| records.end(console)))?;
 
-    let summary = format!(
-        "{} in {}. {}",
-        plural(found as u64, "slip"),
-        plural(count, "game"),
-        judge.summary()
-    );
+    let summary =
+        format!("{} in {}. {}", plural(found, "slip"), plural(count, "game"), judge.summary());
     if format == Format::Text {
         writeln!(console, "{summary}")?
     } else {
         note(summary)
     }
     Ok(())
-}
-
-fn plural(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 fn write(

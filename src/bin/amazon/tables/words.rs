@@ -1,5 +1,6 @@
 //! How the command speaks of tables and their folders.
 
+use crate::phrases::{plural, shell_word};
 use amazon_chess::{Variant, conformance::printable, tablebase::TablebaseError};
 use anyhow::anyhow;
 use std::path::Path;
@@ -10,11 +11,11 @@ pub fn shown(path: &Path) -> String {
 
 /// A path as a shell takes it.
 pub fn quoted(path: &Path) -> String {
-    format!("'{}'", shown(path).replace('\'', r"'\''"))
+    shell_word(&shown(path))
 }
 
 pub fn count_of(tables: usize) -> String {
-    format!("{tables} table{}", if tables == 1 { "" } else { "s" })
+    plural(tables, "table")
 }
 
 /// Adds the remedy to an error. `options` are those that `tables generate` needs to make the same tables.

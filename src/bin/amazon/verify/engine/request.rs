@@ -1,7 +1,7 @@
 //! The ways in which an engine may be asked for a perft.
 
 use super::session::{Session, setoption};
-use crate::verify::process::Limit;
+use crate::{phrases::shell_word, verify::process::Limit};
 use amazon_chess::{Board, Setup, Variant, conformance::Perft};
 use anyhow::Result;
 use std::{ffi::OsString, time::Duration};
@@ -128,7 +128,7 @@ impl Launcher {
                 && !word.is_empty()
             {
                 true => word,
-                false => format!("'{}'", word.replace('\'', r"'\''")),
+                false => shell_word(&word),
             };
         Vec::from_iter(words.map(quoted)).join(" ")
     }
