@@ -16,31 +16,13 @@ fn joined(adapter: &str, subject: &Subject<'_>, calls: &str) -> String {
 }
 
 /// As a whole program, the file needs nothing from other files that the checked functions do not use.
-fn gnu(
-    compiler: &str,
-    standard: &str,
-    extension: &str,
-    text: String,
-    subject: &Subject<'_>,
-) -> Recipe {
+fn gnu(compiler: &[&str], extension: &str, text: String, subject: &Subject<'_>) -> Recipe {
     let (file, program) = (
         subject.folder.join("joined").with_extension(extension),
         subject.folder.join("program.exe"),
     );
-    let options = [
-        compiler,
-        standard,
-        "-O1",
-        "-w",
-        "-fwhole-program",
-        "-fno-access-control",
-        "-fgnu89-inline",
-        "-iquote",
-    ];
-    let options = options.into_iter().filter(|&option| {
-        option != if extension == "c" { "-fno-access-control" } else { "-fgnu89-inline" }
-    });
-    let compile = options.map(Into::into).chain(command(&[
+    let options = [compiler, &["-O1", "-w", "-fwhole-program", "-iquote"]].concat();
+    let compile = options.into_iter().map(Into::into).chain(command(&[
         &subject.beside(),
         &file,
         &"-o",
@@ -93,7 +75,7 @@ pub fn c(subject: &Subject<'_>) -> Vec<Recipe> {
             subject,
             &format!("{opening}{calls}"),
         );
-        gnu("gcc", "-std=gnu17", "c", text, subject)
+        gnu(&["gcc", "-std=gnu17", "-fgnu89-inline"], "c", text, subject)
     };
     // A file that stands alone may define these itself.
     ["#include <math.h>", "#undef bool\n#undef true\n#undef false"].map(recipe).into()
@@ -106,7 +88,7 @@ pub fn cpp(subject: &Subject<'_>) -> Vec<Recipe> {
         });
     let recipe = |(prelude, standard): (&str, &str)| {
         let text = joined(&[include_str!("adapter.hpp"), prelude].concat(), subject, &calls);
-        gnu("g++", standard, "cpp", text, subject)
+        gnu(&["g++", standard, "-fno-access-control"], "cpp", text, subject)
     };
     // A file that stands alone may have names that clash with the library's.
     [("using namespace std;", "-std=gnu++20"), ("", "-std=gnu++17")].map(recipe).into()
