@@ -83,7 +83,7 @@ impl Outcome {
         let report = &self.report;
         let cause = |fault: &MoveFault| {
             json!({
-                    "kind": fault.kind,
+                "kind": fault.kind,
                 "rule": fault.rule,
                 "move": fault.mv,
                 "description": fault.description,
@@ -96,19 +96,19 @@ impl Outcome {
             })
         };
         json!({
-                "suite": "moves",
-                "passed": passed,
-                "total": report.total,
-                "right": report.right,
-                "wrong": report.wrong,
-                "missing": report.total - report.right - report.wrong,
-                "left_out": report.left_out,
-                "leaves": report.leaves,
-                "causes": report.faults.iter().map(cause).collect::<Value>(),
-                "unanswered": self.unanswered,
-                "findings": self.findings,
-                "fault": self.ending.fault.map(verdict::fault),
-                "stderr": self.ending.stderr,
+            "suite": "moves",
+            "passed": passed,
+            "total": report.total,
+            "right": report.right,
+            "wrong": report.wrong,
+            "missing": report.total - report.right - report.wrong,
+            "left_out": report.left_out,
+            "leaves": report.leaves,
+            "causes": report.faults.iter().map(cause).collect::<Value>(),
+            "unanswered": self.unanswered,
+            "findings": self.findings,
+            "fault": self.ending.fault.map(verdict::fault),
+            "stderr": self.ending.stderr,
         })
     }
 }
