@@ -1,6 +1,7 @@
 // Looks for a short mate by either side, where there are too many men for tables.
 
-import { solve, type Board, type Color, type Value } from "amazon-chess";
+import { solve, type Board, type Value } from "amazon-chess";
+import { other } from "./state";
 
 const SECONDS = 5;
 const MOST_MOVES = 20;
@@ -15,7 +16,7 @@ export interface Finding {
 /** It goes one move deeper at a time, and reports each depth with the part of its time that is gone. */
 export function search(board: Board, report?: (moves: number, fraction: number) => void): Finding {
   const [began, mover] = [performance.now(), board.turn];
-  const waiter: Color = mover === "white" ? "black" : "white";
+  const waiter = other(mover);
   const spent = (): number => (performance.now() - began) / 1000;
   const within = (position: Board, moves: number): ReturnType<typeof solve> =>
     solve(position, { moves, seconds: Math.max(SECONDS - spent(), 0.001) });
