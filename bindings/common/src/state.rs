@@ -78,9 +78,9 @@ impl State {
 
     /// The same as a problem, in which White moves if the FEN names no side.
     pub fn into_problem(self, fen: Option<&str>) -> Self {
-        match fen.is_some_and(|fen| fen.split_whitespace().count() == 1) {
-            true => self.with_setup(self.setup.with_turn(Side::White)),
-            false => self,
+        match fen {
+            Some(fen) => self.with_setup(self.setup.or_turn(fen, Side::White)),
+            None => self,
         }
     }
 

@@ -250,6 +250,7 @@ test("a problem is solved within its limits", () => {
     searched: 2,
     isStopped: false,
   });
+  assert.deepEqual(ac.solve(`${morphy} ; Morphy`, 2).keys, ["a1a6"]);
   assert.equal(ac.solve(morphy, 1).moves, null);
   assert.ok(ac.solve(new ac.Board(), { seconds: 0.01 }).isStopped);
   assert.throws(() => ac.solve(morphy, { moves: 0 }), /from 1 to 60/);

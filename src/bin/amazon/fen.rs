@@ -41,7 +41,7 @@ impl<'a> Fen<'a> {
 
     /// Its position, with this side to move if the text names none.
     pub fn or_turn(&self, turn: Side) -> Setup {
-        if self.text.contains(' ') { self.setup } else { self.setup.with_turn(turn) }
+        self.setup.or_turn(&self.text, turn)
     }
 
     /// A position that was not given as a FEN.

@@ -49,6 +49,23 @@ impl Setup {
         setup.read_operations(rest).map(|()| setup)
     }
 
+    /// Gives the move to `turn`, if the line that this setup was read from names no side.
+    ///
+    /// ```
+    /// use amazon_chess::{Setup, Side, Variant};
+    ///
+    /// let line = "kbK5/pp6/1P6/8/8/8/8/R7 ; Paul Morphy";
+    /// let setup = Setup::from_line(line, &Variant::CHESS)?;
+    /// assert_eq!((setup.turn(), setup.or_turn(line, Side::White).turn()), (Side::Black, Side::White));
+    /// # Ok::<(), amazon_chess::FenError>(())
+    /// ```
+    #[must_use]
+    pub fn or_turn(self, line: &str, turn: Side) -> Self {
+        let (first, rest) = split_word(line);
+        let names_side = first == "startpos" || !split_word(rest).0.is_empty();
+        if names_side { self } else { self.with_turn(turn) }
+    }
+
     /// Reads clocks that are dashes, or that come early because a field is missing, and gives the text
     /// after them. `unread` is the field in whose place the text stands.
     fn read_loose_clocks<'a>(&mut self, unread: Field, text: &'a str) -> Result<&'a str, FenError> {
