@@ -55,8 +55,12 @@ pub struct Solver {
 impl Solver {
     /// It looks for no longer mate than this, whatever it is asked.
     pub const MAX_MOVES: u32 = MAX_MOVES;
-    /// How long the command and the packages search, when they are given no limit.
-    pub const USUAL_TIME: Duration = Duration::from_secs(10);
+
+    /// How long the command and the packages search, when they are given no time. That is ten seconds,
+    /// or for as long as it takes if the moves are limited.
+    pub const fn usual_time(moves: Option<u32>) -> Duration {
+        if moves.is_some() { Duration::MAX } else { Duration::from_secs(10) }
+    }
 
     /// A solver that has proved nothing yet.
     pub fn new() -> Self {

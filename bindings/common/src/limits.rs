@@ -15,8 +15,7 @@ impl Limits {
         let time = match seconds {
             Some(seconds) if seconds > 0.0 => Duration::from_micros((seconds * 1e6) as u64),
             Some(_) => return Err("the seconds must be above 0".into()),
-            None if moves.is_some() => Duration::MAX,
-            None => Solver::USUAL_TIME,
+            None => Solver::usual_time(moves.flatten()),
         };
         let most = Solver::MAX_MOVES;
         let moves = moves.unwrap_or(Some(most)).filter(|moves| (1..=most).contains(moves));

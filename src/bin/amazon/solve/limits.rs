@@ -24,24 +24,24 @@ pub struct Limits {
 impl Limits {
     /// The clock of the search for the keys.
     pub fn clock(&self) -> Clock {
-        Clock::new(self.seconds.or(self.moves.is_none().then_some(Solver::USUAL_TIME)))
+        Clock::new(self.seconds.unwrap_or(Solver::usual_time(self.moves)))
     }
 
     /// That of what is shown beside the keys, which must not keep the answer back for long.
     pub fn side_clock(&self) -> Clock {
-        Clock::new(Some(self.seconds.unwrap_or(Solver::USUAL_TIME)))
+        Clock::new(self.seconds.unwrap_or(Solver::usual_time(None)))
     }
 }
 
 pub struct Clock {
     start: Instant,
-    limit: Option<Duration>,
+    limit: Duration,
     bar: Option<ProgressBar>,
     drawn: Duration,
 }
 
 impl Clock {
-    fn new(limit: Option<Duration>) -> Self {
+    fn new(limit: Duration) -> Self {
         Self { start: Instant::now(), limit, bar: None, drawn: Duration::ZERO }
     }
 
@@ -58,10 +58,6 @@ impl Clock {
             bar.set_position(done as u64);
             bar.set_message(format!("mate in {moves}: {done} of {total} first moves"));
         }
-        if self.limit.is_some_and(|limit| now >= limit) {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
-        }
+        if now >= self.limit { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 }
