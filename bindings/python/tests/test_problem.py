@@ -6,7 +6,12 @@ MORPHY = "kbK5/pp6/1P6/8/8/8/8/R7"
 
 
 def test_any_kind_of_board_is_solved_with_white_to_move():
-    for board in [MORPHY, MORPHY + " ; Morphy", ac.Board(MORPHY + " w"), chess.Board(MORPHY + " w")]:
+    for board in [
+        MORPHY,
+        MORPHY + " ; Morphy",
+        ac.Board(MORPHY + " w"),
+        chess.Board(MORPHY + " w"),
+    ]:
         solution = ac.solve(board, moves=3)
         assert (solution.moves, [str(key) for key in solution.keys]) == (2, ["a1a6"])
 
