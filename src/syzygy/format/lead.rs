@@ -83,11 +83,13 @@ impl Lead {
         const EACH: u64 = u64::MAX / 255;
         let mut all = u64::from_le_bytes(*squares);
         if let Self::Pawns(count, _) = self {
+            let mirror = |lead: At| u64::from(lead / 4 % 2) * 7 * EACH;
+            let lead = squares[..count].iter().copied().max_by_key(|&at| pawn_rank(at));
+            *squares = (all ^ lead.map_or(0, mirror)).to_le_bytes();
+            // Mirroring swaps the order of two pawns that mirror each other, so the sort comes after it.
             if count > 1 {
                 squares[..count].sort_unstable_by_key(|&at| !pawn_rank(at));
             }
-            *squares = (u64::from_le_bytes(*squares) ^ (u64::from(squares[0] / 4 % 2) * 7 * EACH))
-                .to_le_bytes();
             return;
         }
         all ^= u64::from(squares[0] / 4 % 2 * 7 + squares[0] / 32 * 56) * EACH;
