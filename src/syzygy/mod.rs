@@ -19,6 +19,7 @@
 
 // Each group of modules uses only those above it.
 mod material;
+pub(crate) mod shared_file;
 mod value;
 
 mod error;

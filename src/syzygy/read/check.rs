@@ -1,7 +1,7 @@
 //! Checks a file.
 
 use super::{
-    table::{Access, Table},
+    table::Table,
     tables::{Tables, named},
 };
 use crate::syzygy::{
@@ -22,7 +22,7 @@ impl Tables {
         let check = || {
             let (material, kind) =
                 named(path).ok_or(Fault::Damaged("its name is not that of an ending"))?;
-            Table::open(path, material, kind, Access::Reopen)?;
+            Table::open(path, material, kind, None)?;
             if whole && !passes_checksum(File::open(path)?)? {
                 return Err(Fault::Damaged("it fails its checksum"));
             }

@@ -4,7 +4,7 @@
 use super::Tables;
 use crate::syzygy::{SyzygyError, error::Fault, format::MOST_BLOCK_BITS};
 use memmap2::Mmap;
-use positioned_io::ReadAt;
+use positioned_io::{RandomAccessFile, ReadAt};
 use std::{fs::File, io::ErrorKind, path::Path};
 
 /// The most bytes of one read: a block, and a word after it.
@@ -33,8 +33,7 @@ impl Bytes for [u8] {
     }
 }
 
-/// It reads by position, because threads and forked processes share a file's offset.
-impl Bytes for File {
+impl Bytes for RandomAccessFile {
     fn with<T>(
         &self,
         offset: u64,

@@ -10,30 +10,17 @@ use crate::{
         Dtz, FileKind, Material, Wdl,
         error::Fault,
         format::{Flags, LISTS, lead::pawn_rank},
+        shared_file::SharedFile,
     },
     types::{Bitboard, Side},
 };
 use alloc::vec::Vec;
 use memmap2::Mmap;
-use std::{
-    fs::File,
-    io::Read,
-    path::{Path, PathBuf},
-};
-
-/// How a table's file is to be read.
-#[derive(Clone, Copy)]
-pub(super) enum Access {
-    Map(MayMap),
-    KeepOpen,
-    /// The file is opened for each probe.
-    Reopen,
-}
+use std::{fs::File, io::Read, path::Path};
 
 enum Source {
     Mapped(Mmap),
-    Open(File),
-    Closed(PathBuf),
+    Read(SharedFile),
 }
 
 pub(super) struct Table {
@@ -69,15 +56,14 @@ impl Table {
         path: &Path,
         material: Material,
         kind: FileKind,
-        access: Access,
+        may_map: Option<MayMap>,
     ) -> Result<Self, Fault> {
         let (file, mut start) = (File::open(path)?, Vec::new());
         (&file).take(LONGEST_HEADER).read_to_end(&mut start)?;
         let parts = header::read(&start, file.metadata()?.len(), material, kind)?;
-        let source = match access {
-            Access::Map(promise) => Source::Mapped(promise.map(&file)?),
-            Access::KeepOpen => Source::Open(file),
-            Access::Reopen => Source::Closed(path.into()),
+        let source = match may_map {
+            Some(promise) => Source::Mapped(promise.map(&file)?),
+            None => Source::Read(SharedFile::new(file, path)?),
         };
         let pawns = material.has_pawn().then(|| parts[0].index.men[0].0);
         if pawns.is_some_and(|side| parts.iter().any(|part| part.index.men[0].0 != side)) {
@@ -150,8 +136,7 @@ impl Table {
         let place = part.index.place(squares);
         match &self.source {
             Source::Mapped(map) => blocks.value(&**map, place),
-            Source::Open(file) => blocks.value(file, place),
-            Source::Closed(path) => blocks.value(&File::open(path)?, place),
+            Source::Read(file) => file.with(|file| blocks.value(file, place))?,
         }
     }
 }

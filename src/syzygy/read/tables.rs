@@ -1,26 +1,17 @@
 //! The files of some folders, and the way from a board to its file.
 
-use super::{
-    source::MayMap,
-    table::{Access, Table},
-};
+use super::{source::MayMap, table::Table};
 use crate::{
     board::Board,
     syzygy::{FileKind, Material, SyzygyError, error::Fault},
 };
 use alloc::{vec, vec::Vec};
-use core::{
-    fmt,
-    sync::atomic::{AtomicUsize, Ordering},
-};
+use core::fmt;
 use std::{
     fs,
     path::{Path, PathBuf},
     sync::OnceLock,
 };
-
-/// So many files stay open where they are not mapped. A process may have as few as 256 in all.
-const MOST_OPEN: usize = 128;
 
 /// A file that is opened at its first probe.
 struct LazyTable {
@@ -47,7 +38,6 @@ pub struct Tables {
     slots: Vec<Option<(Material, usize, bool)>>,
     max_men: usize,
     may_map: Option<MayMap>,
-    opened: AtomicUsize,
 }
 
 impl Tables {
@@ -162,12 +152,7 @@ impl Tables {
         material: Material,
         kind: FileKind,
     ) -> Result<&'a Table, Fault> {
-        let access = match self.may_map {
-            Some(promise) => Access::Map(promise),
-            None if self.opened.fetch_add(1, Ordering::Relaxed) < MOST_OPEN => Access::KeepOpen,
-            None => Access::Reopen,
-        };
-        let table = Table::open(&file.path, material, kind, access)?;
+        let table = Table::open(&file.path, material, kind, self.may_map)?;
         Ok(file.table.get_or_init(|| table))
     }
 }

@@ -3,6 +3,7 @@
 use super::packing::{self, BLOCK};
 use crate::{
     parallel,
+    syzygy::shared_file::SharedFile,
     tablebase::{Ending, TablebaseError, Value, census::Census, index::Layout},
 };
 use alloc::{string::ToString, sync::Arc, vec, vec::Vec};
@@ -63,12 +64,12 @@ fn read_census(words: &mut &[u64]) -> Option<Census> {
     })
 }
 
-/// An open file. Its blocks are read by position, because threads and forked processes share its offset.
+/// A file whose header has been read.
 #[derive(Clone)]
 pub(crate) struct TableFile {
     pub(crate) ending: Ending,
     path: PathBuf,
-    file: Arc<File>,
+    file: Arc<SharedFile>,
     layout: Layout,
     /// Each block's offset, length and checksum.
     index: Vec<(u64, usize, u32)>,
@@ -122,7 +123,8 @@ impl TableFile {
         }
         let censuses = read_census(&mut facts).zip(read_census(&mut facts));
         let censuses = censuses.ok_or_else(|| damaged(path, "its header lacks the counts"))?;
-        Ok((Self { ending, path: path.into(), file: file.into(), layout, index }, censuses.into()))
+        let file = SharedFile::new(file, path).map_err(io_error(path))?.into();
+        Ok((Self { ending, path: path.into(), file, layout, index }, censuses.into()))
     }
 
     pub(super) fn blocks(&self) -> usize {
@@ -152,7 +154,8 @@ impl TableFile {
     fn packed(&self, block: usize) -> Result<Vec<u8>, TablebaseError> {
         let (offset, length, checksum) = self.index[block];
         let mut packed = vec![0; length];
-        self.file.read_exact_at(offset, &mut packed).map_err(io_error(&self.path))?;
+        let read = self.file.with(|file| file.read_exact_at(offset, &mut packed));
+        read.flatten().map_err(io_error(&self.path))?;
         let is_sound = crc32fast::hash(&packed) == checksum;
         is_sound.then_some(packed).ok_or_else(|| damaged(&self.path, "a block fails its checksum"))
     }
