@@ -21,6 +21,8 @@ pub enum SyzygyError {
     Io(String, String),
     /// The file at this path is in a later version of this crate's format for fairy endings.
     LaterVersion(String),
+    /// The file at this path has the checksum of version 0.1, and cannot be written, for this reason.
+    Unmended(String, String),
 }
 
 impl fmt::Display for SyzygyError {
@@ -43,6 +45,11 @@ impl fmt::Display for SyzygyError {
                 "{path:?} is damaged, as {reason}: delete it, and download or generate it again"
             ),
             Self::Io(path, reason) => write!(f, "cannot read {path:?}: {reason}"),
+            Self::Unmended(path, reason) => write!(
+                f,
+                "{path:?} is sound, but has the wrong checksum that version 0.1 wrote. It cannot be \
+                 mended ({reason}): check it again when it can be written to"
+            ),
             Self::LaterVersion(path) => {
                 write!(
                     f,
@@ -60,10 +67,12 @@ pub(crate) enum Fault {
     Damaged(&'static str),
     Io(io::Error),
     LaterVersion,
+    Unmended(io::Error),
 }
 
 impl Fault {
     pub(super) const CUT_SHORT: Self = Self::Damaged("it is cut short");
+    pub(super) const BAD_CHECKSUM: Self = Self::Damaged("it fails its checksum");
 
     #[cold]
     pub(super) fn at(self, path: &Path) -> SyzygyError {
@@ -72,6 +81,7 @@ impl Fault {
             Self::Damaged(reason) => SyzygyError::Damaged(path, reason),
             Self::Io(error) => SyzygyError::Io(path, error.to_string()),
             Self::LaterVersion => SyzygyError::LaterVersion(path),
+            Self::Unmended(error) => SyzygyError::Unmended(path, error.to_string()),
         }
     }
 }

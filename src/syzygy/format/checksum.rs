@@ -26,16 +26,25 @@ impl Checksum {
     }
 
     /// At least one piece has been added.
-    pub(crate) fn finish(self) -> [u8; LENGTH] {
+    pub(crate) fn finish(&self) -> [u8; LENGTH] {
+        self.combine(false)
+    }
+
+    /// What version 0.1 of this crate wrote. It is wrong for a file of two to four pieces.
+    pub(crate) fn finish_as_version_0_1(&self) -> [u8; LENGTH] {
+        self.combine(true)
+    }
+
+    fn combine(&self, repeats_last_pair: bool) -> [u8; LENGTH] {
         let [low, high] = match self.0[..] {
             [first, second, ref rest @ ..] if rest.len() < 16 => {
-                short128([first ^ K3, second], rest)
+                short128([first ^ K3, second], rest, repeats_last_pair)
             }
             [first, second, ref rest @ ..] if 8 * self.0.len() <= 900 => {
                 long128([first ^ K3, second], rest)
             }
             _ => {
-                let [_, _, low, high] = hash256(self.0);
+                let [_, _, low, high] = hash256(self.0.clone());
                 [low, high]
             }
         };
@@ -126,8 +135,9 @@ fn hash256(mut words: Vec<u64>) -> [u64; 4] {
     hash
 }
 
-/// CityHash128 with a seed, of an even number of words under 16.
-fn short128([mut a, mut b]: [u64; 2], words: &[u64]) -> [u64; 2] {
+/// CityHash128 with a seed, of an even number of words under 16. The last pair of words starts the
+/// state, and the others are then mixed in.
+fn short128([mut a, mut b]: [u64; 2], words: &[u64], repeats_last_pair: bool) -> [u64; 2] {
     let stir = |word: u64| fold(word, K1).wrapping_mul(K1);
     let (pairs, length) = (words.as_chunks::<2>().0, 8 * words.len() as u64);
     let [before, last] = pairs.last().copied().unwrap_or_default();
@@ -140,7 +150,7 @@ fn short128([mut a, mut b]: [u64; 2], words: &[u64]) -> [u64; 2] {
         c = join(sum([last, K1]), a);
         d = join(sum([b, length]), sum([c, before]));
         a = sum([a, d]);
-        for &[left, right] in pairs {
+        for &[left, right] in &pairs[..pairs.len() - usize::from(!repeats_last_pair)] {
             (a, c) = ((a ^ stir(left)).wrapping_mul(K1), (c ^ stir(right)).wrapping_mul(K1));
             (b, d) = (b ^ a, d ^ c);
         }

@@ -15,7 +15,7 @@ use amazon_chess::{
     syzygy::{self, Material},
     tablebase::Tablebase,
 };
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use indicatif::{HumanBytes, ProgressBar, ProgressFinish};
 use serde_json::json;
 use std::{
@@ -40,7 +40,15 @@ pub struct Args {
 type Inspect = fn(&Path, bool) -> Result<Material>;
 
 const MATE: Inspect = |path, whole| Ok(Tablebase::inspect(path, whole)?.into());
-const SYZYGY: Inspect = |path, whole| Ok(syzygy::Tables::inspect(path, whole)?.0);
+const SYZYGY: Inspect = |path, whole| {
+    let (material, _) = syzygy::Tables::inspect(path, whole)?;
+    match whole.then(|| syzygy::Tables::mend_checksum(path)) {
+        Some(Ok(true)) => note(format_args!("mended the checksum of {}", shown(path))),
+        Some(Err(warning)) => note(format_args!("warning: {warning}")),
+        _ => {}
+    }
+    Ok(material)
+};
 
 /// With `whole`, every byte of each file is checked.
 pub fn run(args: &Args, whole: bool, console: &mut Console) -> Result<()> {
@@ -59,6 +67,9 @@ pub fn run(args: &Args, whole: bool, console: &mut Console) -> Result<()> {
         add(syzygy::Tables::files_in(folder)?, SYZYGY);
     }
 
+    let places = Vec::from_iter(folders.iter().map(|folder| shown(folder))).join(" and ");
+    ensure!(!whole || !files.is_empty(), "nothing was checked: there is no table in {places}");
+
     let variant = args.rules.variant()?;
     let bar = ProgressBar::new(files.len() as u64).with_finish(ProgressFinish::AndClear);
     let mut sound = Vec::new();
@@ -67,12 +78,12 @@ pub fn run(args: &Args, whole: bool, console: &mut Console) -> Result<()> {
             Ok(material) => {
                 let letter = |piece| variant.letter(Piece::Officer(piece)).unwrap_or('X');
                 let promotions = String::from_iter(material.promotions().map(letter));
-                let file = if let [only] = &folders[..] { path.strip_prefix(only)? } else { path };
+                let file = path.strip_prefix(&folders[0]).ok().filter(|_| folders.len() == 1);
                 sound.push((
                     material.name(&variant),
                     promotions,
                     path.metadata()?.len(),
-                    shown(file),
+                    shown(file.unwrap_or(path)),
                 ));
             }
             Err(error) => {
@@ -95,7 +106,10 @@ pub fn run(args: &Args, whole: bool, console: &mut Console) -> Result<()> {
         writeln!(console, "{material:6} {promotions:5}{size:>11}  {file}")?;
     }
     let total = HumanBytes(sound.iter().map(|table| table.2).sum());
-    let folders = Vec::from_iter(folders.iter().map(|folder| shown(folder))).join(" and ");
-    let checked = if whole { ", sound in every block" } else { "" };
-    Ok(writeln!(console, "{} of {total} in {folders}{checked}", count_of(sound.len()))?)
+    let checked = match files.len() - sound.len() {
+        0 if whole => ", sound in every block".into(),
+        0 => String::new(),
+        bad => format!(", and {bad} that cannot be used"),
+    };
+    Ok(writeln!(console, "{} of {total} in {places}{checked}", count_of(sound.len()))?)
 }
