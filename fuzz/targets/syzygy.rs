@@ -26,6 +26,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         // SAFETY: nothing changes the files while they are mapped.
         for tables in [Tables::open(folder.path()), unsafe { Tables::map(folder.path()) }] {
             let mut tables = tables.unwrap();
+            tables.skip_checksums();
             tables.add_folder(&sound).unwrap();
             for turn in ["w", "b"] {
                 let board: Board = format!("{placement} {turn} - - 9 9").parse().unwrap();

@@ -6,6 +6,7 @@
 
 mod blocks;
 mod check;
+mod checked;
 mod cursor;
 mod header;
 mod probe;

@@ -68,6 +68,8 @@ impl Tables {
     /// As [`open`](Self::open), but each file is mapped into memory at its first probe, as engines do.
     /// After that, a WDL probe makes no system call, allocates nothing and takes no lock.
     ///
+    /// An engine cannot pause in its search, so this also [skips the checksums](Self::skip_checksums).
+    ///
     /// # Errors
     /// The folder cannot be read.
     ///
@@ -75,6 +77,9 @@ impl Tables {
     /// Nothing may change or shorten the files while the tables live. That goes for the folders that
     /// are added later too.
     pub unsafe fn map(folder: impl AsRef<Path>) -> Result<Self, SyzygyError> {
-        Self::with_folder(folder.as_ref(), Some(MayMap(())))
+        let mut tables = Self::open(folder)?;
+        tables.may_map = Some(MayMap(()));
+        tables.skip_checksums();
+        Ok(tables)
     }
 }

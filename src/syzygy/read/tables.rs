@@ -1,6 +1,6 @@
 //! The files of some folders, and the way from a board to its file.
 
-use super::{source::MayMap, table::Table};
+use super::{checked::Checksums, source::MayMap, table::Table};
 use crate::{
     board::Board,
     syzygy::{FileKind, Material, SyzygyError, error::Fault},
@@ -16,7 +16,8 @@ use std::{
 /// A file that is opened at its first probe.
 struct LazyTable {
     path: PathBuf,
-    table: OnceLock<Table>,
+    /// It holds `None` if the file failed its checksum, which would take long to learn again.
+    table: OnceLock<Option<Table>>,
 }
 
 struct Entry {
@@ -30,6 +31,9 @@ struct Entry {
 ///
 /// A probe also needs the tables that the position's captures lead to, and a DTZ probe those of its
 /// promotions.
+///
+/// Before its first answer, a file is checked against its name and its checksum. That reads all of it, so
+/// the checksum of a file of over 4 GiB is left to [`inspect`](Self::inspect).
 #[derive(Default)]
 pub struct Tables {
     entries: Vec<Entry>,
@@ -37,7 +41,8 @@ pub struct Tables {
     /// colours are swapped. It is at most a quarter full.
     slots: Vec<Option<(Material, usize, bool)>>,
     max_men: usize,
-    may_map: Option<MayMap>,
+    pub(super) may_map: Option<MayMap>,
+    checksums: Checksums,
 }
 
 impl Tables {
@@ -46,17 +51,31 @@ impl Tables {
         Self::default()
     }
 
-    /// Lists the tables of a folder. Each file is opened at its first probe, and read with system calls.
+    /// Lists the tables of a folder, as [`add_folder`](Self::add_folder) does. Each file is opened and
+    /// checked at its first probe, and read with system calls.
     ///
     /// # Errors
     /// The folder cannot be read.
     pub fn open(folder: impl AsRef<Path>) -> Result<Self, SyzygyError> {
-        Self::with_folder(folder.as_ref(), None)
+        let mut tables = Self::new();
+        tables.add_folder(folder).map(|_| tables)
     }
 
-    pub(super) fn with_folder(folder: &Path, may_map: Option<MayMap>) -> Result<Self, SyzygyError> {
-        let mut tables = Self { may_map, ..Self::new() };
-        tables.add_folder(folder).map(|_| tables)
+    /// Trusts the files that are opened from now on, so that no probe pauses to read a whole file. A
+    /// damaged file may then give a wrong value, but never a panic.
+    pub fn skip_checksums(&mut self) {
+        self.checksums = Checksums::Skipped;
+    }
+
+    /// Keeps a list, in the file at this path, of the large files that have passed their checksum. Other
+    /// runs with the same list then check them again only if they change. The list stays under 1 MiB.
+    pub fn remember_checksums(&mut self, list: impl Into<PathBuf>) {
+        self.checksums = Checksums::Remembered(list.into());
+    }
+
+    /// Forgets every folder and file.
+    pub fn clear(&mut self) {
+        (self.entries, self.slots, self.max_men) = Default::default();
     }
 
     /// Adds the tables of another folder, and tells how many files it has. Where two folders have the
@@ -140,11 +159,15 @@ impl Tables {
             self.slots.get(self.slot(material)).copied().flatten().ok_or_else(missing)?;
         let entry = &self.entries[number];
         let file = entry.files[kind as usize].as_ref().ok_or_else(missing)?;
-        let table = file.table.get().map_or_else(|| self.load(file, entry.material, kind), Ok);
+        let table = match file.table.get() {
+            Some(Some(table)) => Ok(table),
+            _ => self.load(file, entry.material, kind),
+        };
         table.and_then(|table| read(table, swaps)).map_err(|fault| fault.at(&file.path))
     }
 
-    /// A failure is not kept, as its cause may pass. If two threads get here at once, one's work is dropped.
+    /// A failure to open is not kept, as its cause may pass. If two threads get here at once, one's work
+    /// is dropped.
     #[cold]
     fn load<'a>(
         &self,
@@ -152,8 +175,15 @@ impl Tables {
         material: Material,
         kind: FileKind,
     ) -> Result<&'a Table, Fault> {
-        let table = Table::open(&file.path, material, kind, self.may_map)?;
-        Ok(file.table.get_or_init(|| table))
+        if file.table.get().is_none() {
+            let table = Table::open(&file.path, material, kind, self.may_map)?;
+            let table = match self.checksums.check(&file.path) {
+                Err(Fault::Damaged(_)) => None,
+                checked => checked.map(|()| Some(table))?,
+            };
+            file.table.get_or_init(|| table);
+        }
+        file.table.get().and_then(Option::as_ref).ok_or(Fault::BAD_CHECKSUM)
     }
 }
 

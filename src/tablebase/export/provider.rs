@@ -51,6 +51,11 @@ impl SyzygyProvider {
         Self { budget: USUAL_BUDGET, folder: folder.into(), tables: Tables::new() }
     }
 
+    /// As [`Tables::remember_checksums`].
+    pub fn remember_checksums(&mut self, list: impl Into<PathBuf>) {
+        self.tables.remember_checksums(list);
+    }
+
     /// Puts any question to the folder's tables. It is put again after each file that it turns out to need.
     ///
     /// # Errors
@@ -75,7 +80,7 @@ impl SyzygyProvider {
                 }
                 Err(error @ (SyzygyError::Damaged(..) | SyzygyError::Io(..))) => {
                     // The caller may delete the file, and then the next question makes it again.
-                    self.tables = Tables::new();
+                    self.tables.clear();
                     return Err(error.into());
                 }
                 answer => return Ok(answer?),

@@ -26,9 +26,12 @@ impl Folder {
     }
 
     pub fn path(&self) -> Result<PathBuf> {
-        let usual = || Some(dirs::cache_dir()?.join("amazon-chess"));
-        self.tables.clone().or_else(usual).context("you have no cache folder: give --tables DIR")
+        self.tables.clone().or_else(cache).context("you have no cache folder: give --tables DIR")
     }
+}
+
+pub fn cache() -> Option<PathBuf> {
+    Some(dirs::cache_dir()?.join("amazon-chess"))
 }
 
 #[derive(clap::Args)]

@@ -1,7 +1,7 @@
 //! The Syzygy files of one run: those that the options name, or those that it makes as it needs them.
 
 use super::{
-    supply::Folder,
+    supply::{Folder, cache},
     watch::Watch,
     words::{explained, quoted},
 };
@@ -46,10 +46,15 @@ impl Syzygy {
         for folder in &args.syzygy {
             tables.add_folder(folder)?;
         }
-        let (source, folder) = match args.syzygy.first() {
+        let (mut source, folder) = match args.syzygy.first() {
             Some(first) => (Source::Given(tables), first.clone()),
             None => (Source::Made(SyzygyProvider::new(args.folder.path()?)), args.folder.path()?),
         };
+        match (&mut source, cache().map(|cache| cache.join("checked-syzygy-files.txt"))) {
+            (Source::Given(tables), Some(list)) => tables.remember_checksums(list),
+            (Source::Made(provider), Some(list)) => provider.remember_checksums(list),
+            (_, None) => {}
+        }
         let options = format!("{} --syzygy {}", rules.options(&variant), quoted(&folder));
         Ok(Self {
             variant,
