@@ -35,7 +35,7 @@ impl FileKind {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Material {
     /// By side, four bits for the number of each piece, in the order of [`strength`].
-    counts: [u64; 2],
+    pub(super) counts: [u64; 2],
     pub(crate) promotions: Promotions,
 }
 

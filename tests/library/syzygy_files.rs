@@ -67,7 +67,7 @@ fn no_damage_causes_a_panic_and_a_check_finds_it() {
                 assert!(Tables::inspect(&path, true).is_err(), "{name}, byte {at}");
             }
         }
-        fs::write(&path, [&sound[..3], &[2], &sound[4..]].concat()).unwrap();
+        fs::write(&path, [&sound[..3], &[3], &sound[4..]].concat()).unwrap();
         assert!(matches!(Tables::inspect(&path, false), Err(SyzygyError::LaterVersion(_))));
         fs::write(&path, sound).unwrap();
     }

@@ -45,13 +45,22 @@ bitflags::bitflags! {
 pub(crate) const LISTS: [Wdl; 4] = [Wdl::Win, Wdl::Loss, Wdl::CursedWin, Wdl::BlessedLoss];
 
 /// The first bytes of a file. Those for fairy endings are this crate's, and end in their version.
+/// Version 1 lacks the [`label`].
 pub(crate) fn magic(material: Material, kind: FileKind) -> [u8; 4] {
     match (material.is_chess(), kind) {
         (true, FileKind::Wdl) => [0x71, 0xE8, 0x23, 0x5D],
         (true, FileKind::Dtz) => [0xD7, 0x66, 0x0C, 0xA5],
-        (false, FileKind::Wdl) => *b"AZW\x01",
-        (false, FileKind::Dtz) => *b"AZZ\x01",
+        (false, FileKind::Wdl) => *b"AZW\x02",
+        (false, FileKind::Dtz) => *b"AZZ\x02",
     }
+}
+
+/// What a fairy ending's file has before its checksum. The header does not tell one fairy piece from
+/// another, so without this a file could be saved under a wrong name and still be read.
+pub(crate) fn label(material: Material) -> [u8; ALIGNMENT] {
+    let [white, black] = material.counts;
+    let words = [white, black, material.promotions.0.into(), 0, 0, 0, 0, 0].map(u64::to_le_bytes);
+    core::array::from_fn(|at| words.as_flattened()[at])
 }
 
 /// How many files the leading pawn can be on. With no pawn there is one such part.

@@ -14,7 +14,7 @@ use alloc::{boxed::Box, vec::Vec};
 /// No header has more bytes than this.
 pub(super) const LONGEST_HEADER: u64 = 1 << 18;
 
-const BAD_MEN: Fault = Fault::Damaged("its men are not those that its name gives");
+pub(super) const BAD_MEN: Fault = Fault::Damaged("its men are not those that its name gives");
 
 pub(super) enum Values {
     Constant(u16),
@@ -29,6 +29,11 @@ pub(super) struct Part {
     pub(super) lists: [Vec<u16>; LISTS.len()],
 }
 
+/// Whether a file that starts with these bytes has a [`label`](format::label).
+pub(super) fn has_label(start: &[u8], material: Material, kind: FileKind) -> bool {
+    !material.is_chess() && start.starts_with(&format::magic(material, kind))
+}
+
 /// Reads the start of a file that has so many bytes. Its parts are by the leading pawn's file, and then
 /// by side to move.
 pub(super) fn read(
@@ -39,11 +44,12 @@ pub(super) fn read(
 ) -> Result<Vec<Part>, Fault> {
     let cursor = &mut Cursor { bytes: start, at: 0 };
     let (magic, expected) = (cursor.take(4)?, format::magic(material, kind));
-    if !material.is_chess() && magic[..3] == expected[..3] && magic[3] > expected[3] {
+    let version = (!material.is_chess() && magic[..3] == expected[..3]).then_some(magic[3]);
+    if version > Some(expected[3]) {
         return Err(Fault::LaterVersion);
-    } else if magic != expected {
+    } else if magic != expected && version != Some(1) {
         return Err(Fault::Damaged("it does not start as a Syzygy table does"));
-    } else if cursor.byte()? % 4 != format::summary(material) % 4 {
+    } else if cursor.byte()? & 0xF3 != format::summary(material) {
         return Err(BAD_MEN);
     }
 
@@ -80,7 +86,8 @@ pub(super) fn read(
             }
         }
     }
-    match end.next_multiple_of(ALIGNMENT as u64) + checksum::LENGTH as u64 == size {
+    let trailer = ALIGNMENT * usize::from(has_label(start, material, kind)) + checksum::LENGTH;
+    match end.next_multiple_of(ALIGNMENT as u64) + trailer as u64 == size {
         true => Ok(parts),
         false => Err(Fault::Damaged("it is cut short, or goes on past its end")),
     }

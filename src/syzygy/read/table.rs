@@ -9,14 +9,18 @@ use crate::{
     syzygy::{
         Dtz, FileKind, Material, Wdl,
         error::Fault,
-        format::{Flags, LISTS, lead::pawn_rank},
+        format::{self, ALIGNMENT, Flags, LISTS, checksum, lead::pawn_rank},
         shared_file::SharedFile,
     },
     types::{Bitboard, Side},
 };
 use alloc::vec::Vec;
 use memmap2::Mmap;
-use std::{fs::File, io::Read, path::Path};
+use std::{
+    fs::File,
+    io::{Read, Seek, SeekFrom},
+    path::Path,
+};
 
 enum Source {
     Mapped(Mmap),
@@ -58,9 +62,17 @@ impl Table {
         kind: FileKind,
         may_map: Option<MayMap>,
     ) -> Result<Self, Fault> {
-        let (file, mut start) = (File::open(path)?, Vec::new());
+        let (mut file, mut start) = (File::open(path)?, Vec::new());
         (&file).take(LONGEST_HEADER).read_to_end(&mut start)?;
         let parts = header::read(&start, file.metadata()?.len(), material, kind)?;
+        if header::has_label(&start, material, kind) {
+            let mut label = [0; ALIGNMENT];
+            file.seek(SeekFrom::End(-((ALIGNMENT + checksum::LENGTH) as i64)))?;
+            file.read_exact(&mut label)?;
+            if label != format::label(material) {
+                return Err(header::BAD_MEN);
+            }
+        }
         let source = match may_map {
             Some(promise) => Source::Mapped(promise.map(&file)?),
             None => Source::Read(SharedFile::new(file, path)?),

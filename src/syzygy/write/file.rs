@@ -52,6 +52,9 @@ pub(crate) fn file(material: Material, kind: FileKind, parts: &[Part]) -> Vec<u8
         }
     }
     align(&mut bytes, ALIGNMENT);
+    if !material.is_chess() {
+        bytes.extend(format::label(material));
+    }
     let mut checksum = Checksum::default();
     bytes.chunks(PIECE).for_each(|piece| checksum.add(piece));
     bytes.extend(checksum.finish());
