@@ -8,6 +8,7 @@ mod blocks;
 mod check;
 mod checked;
 mod cursor;
+mod folders;
 mod header;
 mod probe;
 mod ranking;

@@ -8,7 +8,6 @@ use crate::{
 use alloc::{vec, vec::Vec};
 use core::fmt;
 use std::{
-    fs,
     path::{Path, PathBuf},
     sync::OnceLock,
 };
@@ -78,8 +77,8 @@ impl Tables {
         (self.entries, self.slots, self.max_men) = Default::default();
     }
 
-    /// Adds the tables of another folder, and tells how many files it has. Where two folders have the
-    /// same table, the first serves.
+    /// Adds the tables that [`files_in`](Self::files_in) finds, and tells how many files there are. Where
+    /// two folders have the same table, the first serves.
     ///
     /// # Errors
     /// The folder cannot be read.
@@ -106,26 +105,6 @@ impl Tables {
             }
         }
         Ok(count)
-    }
-
-    /// The paths in a folder that have the suffix of a table, in order.
-    ///
-    /// # Errors
-    /// The folder cannot be read.
-    pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>, SyzygyError> {
-        let mut paths = Vec::new();
-        for entry in fs::read_dir(folder).map_err(|error| Fault::Io(error).at(folder))? {
-            let name = entry.map_err(|error| Fault::Io(error).at(folder))?.file_name();
-            // On some disks, macOS keeps a file's attributes in a hidden twin whose name starts with `._`.
-            if name
-                .to_str()
-                .is_some_and(|name| !name.starts_with('.') && Material::has_suffix(name))
-            {
-                paths.push(folder.join(name));
-            }
-        }
-        paths.sort_unstable();
-        Ok(paths)
     }
 
     /// The most men of any table, or 0 if there is none. An engine need not probe a position with more.

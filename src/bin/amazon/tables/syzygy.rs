@@ -3,9 +3,9 @@
 use super::{
     supply::{Folder, cache},
     watch::Watch,
-    words::{explained, quoted},
+    words::{explained, quoted, shown},
 };
-use crate::{options::Threads, rules};
+use crate::{console::note, options::Threads, rules};
 use amazon_chess::{
     Variant,
     syzygy::{SyzygyError, Tables},
@@ -44,7 +44,9 @@ impl Syzygy {
     pub fn new(args: &Args, rules: &rules::Args) -> Result<Self> {
         let (variant, mut tables) = (rules.variant()?, Tables::new());
         for folder in &args.syzygy {
-            tables.add_folder(folder)?;
+            if tables.add_folder(folder)? == 0 {
+                note(format_args!("warning: there is no Syzygy file in {}", shown(folder)));
+            }
         }
         let (mut source, folder) = match args.syzygy.first() {
             Some(first) => (Source::Given(tables), first.clone()),
