@@ -1,10 +1,10 @@
 //! What is said of one position, in words and as a record.
 
-use crate::{console::Console, mate::title};
+use crate::{console::Console, mate::title, tables::Syzygy};
 use amazon_chess::{
     Board, Variant,
     diagram::Diagram,
-    syzygy::{Dtz, Material, RankedMove, SyzygyError, Tables, Verdict, Wdl},
+    syzygy::{Dtz, FileKind, Material, RankedMove, SyzygyError, Tables, Verdict, Wdl},
 };
 use anyhow::Result;
 use serde_json::json;
@@ -16,35 +16,53 @@ pub const COLUMNS: &str = "material,fen,wdl,dtz,result";
 pub struct Answer {
     board: Board,
     material: Material,
-    dtz: Dtz,
+    wdl: Wdl,
+    /// `None` if there are only WDL files, and they settle the result.
+    dtz: Option<Dtz>,
     result: Verdict,
     /// The best is first.
     moves: Option<Vec<RankedMove>>,
 }
 
 impl Answer {
-    pub fn new(board: &Board, with_moves: bool, tables: &Tables) -> Result<Self, SyzygyError> {
-        let (material, dtz) = (Material::of(board)?, tables.probe_dtz(board)?);
-        let moves = with_moves.then(|| tables.moves(board)).transpose()?;
-        Ok(Self { board: *board, material, dtz, result: tables.probe_result(board)?, moves })
+    /// The errors are those of [`Syzygy::ask`].
+    pub fn new(board: &Board, with_moves: bool, tables: &mut Syzygy) -> Result<Result<Self>> {
+        let whole = tables.ask(|tables| {
+            let dtz = Some(tables.probe_dtz(board)?);
+            let moves = with_moves.then(|| tables.moves(board)).transpose()?;
+            Ok(Self { dtz, moves, ..Self::result(board, tables)? })
+        })?;
+        match whole.as_ref().map_err(|error| error.downcast_ref()) {
+            Err(Some(SyzygyError::Missing(_, FileKind::Dtz))) => {
+                tables.ask(|tables| Self::result(board, tables))
+            }
+            _ => Ok(whole),
+        }
+    }
+
+    fn result(board: &Board, tables: &Tables) -> Result<Self, SyzygyError> {
+        let (material, wdl) = (Material::of(board)?, tables.probe_wdl(board)?);
+        let result = tables.probe_result(board)?;
+        Ok(Self { board: *board, material, wdl, dtz: None, result, moves: None })
     }
 
     /// The fields of [`COLUMNS`], and with the moves all that JSON adds.
     pub fn record(&self, fen: &str, variant: &Variant) -> serde_json::Value {
         let mut record = json!({"material": self.material.name(variant), "fen": fen});
-        let values = |record: &mut serde_json::Value, dtz: Dtz, result: Verdict| {
-            (record["wdl"], record["dtz"]) = ((dtz.wdl() as i8).into(), dtz.plies().into());
-            record["result"] = result.name().into();
-            if self.moves.is_some() {
-                record["dtz_is_exact"] = dtz.is_exact().into();
-            }
-        };
-        values(&mut record, self.dtz, self.result);
+        let values =
+            |record: &mut serde_json::Value, wdl: Wdl, dtz: Option<Dtz>, result: Verdict| {
+                (record["wdl"], record["dtz"]) = ((wdl as i8).into(), dtz.map(Dtz::plies).into());
+                record["result"] = result.name().into();
+                if self.moves.is_some() {
+                    record["dtz_is_exact"] = dtz.map(Dtz::is_exact).into();
+                }
+            };
+        values(&mut record, self.wdl, self.dtz, self.result);
         if let Some(moves) = &self.moves {
             let describe = |&RankedMove { mv, dtz, result, .. }| {
                 let (uci, san) = (variant.uci(mv), variant.san(&self.board, mv));
                 let mut record = json!({"uci": uci.to_string(), "san": san.to_string()});
-                values(&mut record, dtz, result);
+                values(&mut record, dtz.wdl(), Some(dtz), result);
                 record
             };
             record["moves"] = moves.iter().map(describe).collect();
@@ -68,7 +86,7 @@ impl Answer {
 
 impl fmt::Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (board, wdl, clock) = (&self.board, self.dtz.wdl(), self.board.halfmove_clock());
+        let (board, wdl, clock) = (&self.board, self.wdl, self.board.halfmove_clock());
         let mover = title(board.turn());
         let stronger = if wdl > Wdl::Draw { mover } else { title(!board.turn()) };
         match (self.result, wdl) {
@@ -87,6 +105,9 @@ impl fmt::Display for Answer {
             ),
             _ => write!(f, "{stronger} wins"),
         }?;
-        write!(f, " (WDL {}, DTZ {})", wdl as i8, self.dtz.plies())
+        match self.dtz {
+            Some(dtz) => write!(f, " (WDL {}, DTZ {})", wdl as i8, dtz.plies()),
+            None => write!(f, " (WDL {}; a DTZ file is missing)", wdl as i8),
+        }
     }
 }

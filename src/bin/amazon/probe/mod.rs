@@ -65,7 +65,7 @@ pub fn run(args: Args, console: &mut Console) -> Result<()> {
     if let Some(path) = &args.input {
         let file = answers::File { source: args.file_format.open(path)?, rules, turn: Side::Black };
         return file.answer(format, COLUMNS, console, &mut |board, fen| {
-            Ok(match tables.ask(|tables| Answer::new(board, format == Format::Json, tables))? {
+            Ok(match Answer::new(board, format == Format::Json, &mut tables)? {
                 Ok(answer) if format == Format::Text => Reply::Text(answer.to_string()),
                 Ok(answer) => Reply::Record(answer.record(fen, &variant)),
                 Err(cause) => Reply::Refused(cause.into()),
@@ -74,7 +74,7 @@ pub fn run(args: Args, console: &mut Console) -> Result<()> {
     }
 
     let (board, _) = rules.board(Some(&args.fen))?;
-    let answer = tables.ask(|tables| Answer::new(&board, format != Format::Csv, tables))??;
+    let answer = Answer::new(&board, format != Format::Csv, &mut tables)??;
     let record = answer.record(&variant.fen(&board).to_string(), &variant);
     match format {
         Format::Csv => Records::print(console, format, COLUMNS, [record]),
