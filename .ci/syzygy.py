@@ -1,6 +1,7 @@
 """Checks Syzygy files, and the command's reading of them, with programs that are not ours.
 
   syzygy.py read AMAZON FOLDER       the command and python-chess read the folder alike
+  syzygy.py shapes AMAZON FOLDER     the same, for new files of each shape that five men have
   syzygy.py compare FOLDER OTHER     python-chess finds the same values in both folders
   syzygy.py play ENGINE FOLDER FEN   a UCI engine, held to one ply, wins by the folder's files
 
@@ -20,6 +21,18 @@ import chess.engine
 import chess.syzygy
 
 POSITIONS = int(os.environ.get("POSITIONS", "60"))
+# These and the endings that they lead to have every kind of lead and of group.
+SHAPES = ["KQRKN", "KPPPK", "KPPKP"]
+
+
+class QueeningBoard(chess.Board):
+    """A board whose pawns become only queens. Its endings lead to few others."""
+
+    def generate_legal_moves(
+        self, from_mask: int = chess.BB_ALL, to_mask: int = chess.BB_ALL
+    ) -> Iterator[chess.Move]:
+        moves = super().generate_legal_moves(from_mask, to_mask)
+        return (move for move in moves if move.promotion in (None, chess.QUEEN))
 
 
 def endings(folder: str) -> set[str]:
@@ -28,13 +41,17 @@ def endings(folder: str) -> set[str]:
     return names
 
 
-def boards(ending: str) -> Iterator[chess.Board]:
+def boards(ending: str, kind: type[chess.Board] = chess.Board) -> Iterator[chess.Board]:
     """Legal positions in both colours. Where a pawn's double step allows en passant, it is played."""
     white, black = ending.split("v")
     men, dice, count = white + black.lower(), random.Random(ending), 0
     while count < POSITIONS:
-        board = chess.Board(None)
+        board = kind(None)
         squares = dice.sample(chess.SQUARES, len(men))
+        # Twins that mirror each other are where an index goes wrong.
+        twin = next((i for i in range(1, len(men)) if men[i] == men[i - 1]), None)
+        if twin and dice.random() < 0.5 and squares[twin - 1] ^ 7 not in squares:
+            squares[twin] = squares[twin - 1] ^ 7
         board.set_piece_map(dict(zip(squares, map(chess.Piece.from_symbol, men), strict=True)))
         board.turn = dice.choice(chess.COLORS)
         if not board.is_valid():
@@ -52,15 +69,31 @@ def values(tables: chess.syzygy.Tablebase, board: chess.Board) -> tuple[int, int
     return tables.probe_wdl(board), tables.probe_dtz(board)
 
 
-def read(amazon: str, folder: str) -> None:
+def read(
+    amazon: str, folder: str, *options: str, kind: type[chess.Board] = chess.Board
+) -> None:
     tables = chess.syzygy.open_tablebase(folder)
-    every = [board for ending in sorted(endings(folder)) for board in boards(ending)]
-    command = [amazon, "probe", "--input", "-", "--syzygy", folder]
+    every = [board for ending in sorted(endings(folder)) for board in boards(ending, kind)]
+    command = [amazon, "probe", "--input", "-", "--syzygy", folder, *options]
     output = subprocess.check_output(command, input="\n".join(b.fen() for b in every), text=True)
     for board, row in zip(every, csv.DictReader(output.splitlines()), strict=True):
         expected = values(tables, board)
         assert (int(row["wdl"]), int(row["dtz"])) == expected, (row, expected)
     print(f"python-chess agrees on {len(every)} positions of {len(endings(folder))} endings")
+
+
+def shapes(amazon: str, folder: str) -> None:
+    options = ["--promotions", "Q"]
+    subprocess.run(
+        [amazon, "tables", "generate", *SHAPES, "--syzygy", folder, *options], check=True
+    )
+    # Such a file differs from one of chess only in its name, its magic and its label.
+    for suffix, magic in [("w", chess.Board.tbw_magic), ("z", chess.Board.tbz_magic)]:
+        for path in Path(folder).glob(f"*.amz{suffix}"):
+            name = path.stem.removesuffix("=rb").replace("rb", "q").replace("_", "").upper()
+            copy = path.with_name(f"{name.replace('-', 'v')}.rtb{suffix}")
+            copy.write_bytes((magic or b"") + path.read_bytes()[4:])
+    read(amazon, folder, *options, kind=QueeningBoard)
 
 
 def compare(folder: str, other: str) -> None:
@@ -101,6 +134,8 @@ if __name__ == "__main__":
     match sys.argv[1:]:
         case ["read", amazon, folder]:
             read(amazon, folder)
+        case ["shapes", amazon, folder]:
+            shapes(amazon, folder)
         case ["compare", folder, other]:
             compare(folder, other)
         case ["play", engine, folder, fen]:

@@ -27,7 +27,7 @@ fn a_probe_makes_its_files_and_heeds_the_clock() {
 #[test]
 fn given_folders_are_only_read_and_a_bad_row_is_passed_over() {
     let rows = "7k/8/8/8/8/8/8/KQ6 w\n8/8/8/8/8/2k5/2a5/K7 w\n6k1/8/8/8/8/8/8/4K2R w K\n";
-    let run = amazon_reading("probe --input - --syzygy tests --syzygy tests/tables", rows);
+    let run = amazon_reading("probe --input - --syzygy tests/tables", rows);
     assert_eq!(run.out, "material,fen,wdl,dtz,result\nKKA,8/8/8/8/8/2k5/2a5/K7 w,-2,-1,loss\n");
     run.refused("KQvK.rtbw");
     run.refused("castle");
@@ -55,8 +55,53 @@ fn files_are_made_listed_and_checked() {
     fs::write(&path, &bytes).unwrap();
     let check = run("tables check");
     assert!(check.status == 1 && check.err.contains("KRvK.rtbz"), "{check:?}");
+    assert!(!check.out.contains("sound"), "{check:?}");
+    run("probe 8/8/8/3k4/8/8/8/KR6 w").refused("KRvK.rtbz\" is damaged");
     run("tables generate KPK").refused("KRvK.rtbz\" is damaged");
     assert_eq!(fs::read(&path).unwrap(), bytes);
+}
+
+#[test]
+fn files_are_found_in_subfolders_and_in_lists_of_folders() {
+    let folder = tempfile::tempdir().unwrap();
+    let [wdl, dtz] = ["3-4-5-wdl", "3-4-5-dtz"].map(|name| folder.path().join(name));
+    amazon(&format!("tables check --syzygy {}", folder.path().display())).refused("no table");
+    for (inner, name) in [(&wdl, "k_rbn-k.amzw"), (&dtz, "k_rbn-k.amzz")] {
+        fs::create_dir(inner).unwrap();
+        fs::copy(format!("tests/tables/{name}"), inner.join(name)).unwrap();
+    }
+    let probe = |clock: u32, path: &std::path::Path| {
+        let fen = format!("8/8/8/8/8/2k5/2a5/K7 w - - {clock} 9");
+        amazon(&format!("probe {fen} --format csv --syzygy {}", path.display()))
+    };
+    let list = std::env::join_paths([&wdl, &dtz, &"".into()]).unwrap();
+    for path in [folder.path(), list.as_ref()] {
+        assert!(probe(5, path).ok().ends_with(",-2,-1,loss\n"));
+        assert!(
+            amazon(&format!("tables check --syzygy {}", path.display())).ok().contains("2 tables")
+        );
+    }
+    assert!(probe(0, &wdl).ok().ends_with(",-2,,loss\n"));
+    probe(5, &wdl).refused("k_rbn-k.amzz");
+}
+
+#[test]
+#[cfg(unix)]
+fn many_endings_are_answered_with_few_descriptors() {
+    use crate::support::{AMAZON, finish};
+    let folder = tempfile::tempdir().unwrap();
+    let rows = "QRBNACHP".chars().map(|man| format!("8/8/7k/8/8/8/1{man}6/K7 w\n"));
+    fs::write(folder.path().join("rows"), String::from_iter(rows)).unwrap();
+    amazon(&format!("tables generate KPK KAK KCK KHK --tables {}", folder.path().display())).ok();
+    for job in ["probe", "mate"] {
+        let script = format!("ulimit -n 9; exec \"$0\" {job} --input rows --tables .");
+        let mut shell = std::process::Command::new("sh");
+        shell
+            .args(["-c", &script, AMAZON])
+            .current_dir(&folder)
+            .env("XDG_CACHE_HOME", folder.path());
+        assert_eq!(finish(&mut shell).ok().lines().count(), 9);
+    }
 }
 
 #[test]

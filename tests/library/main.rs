@@ -1,5 +1,8 @@
 //! The library's tests, through its public API.
 
+#[cfg(feature = "table-files")]
+extern crate alloc;
+
 mod army;
 mod attacks;
 mod backends;
@@ -26,6 +29,8 @@ mod search;
 mod support;
 #[cfg(feature = "table-files")]
 mod syzygy_files;
+#[cfg(feature = "table-files")]
+mod syzygy_shapes;
 #[cfg(feature = "table-files")]
 mod syzygy_values;
 #[cfg(feature = "table-files")]

@@ -2,7 +2,13 @@
 
 use crate::syzygy_values::made;
 use amazon_chess::{syzygy::*, tablebase::*, *};
-use std::{fs, ops::ControlFlow, path::Path};
+use std::{
+    fs,
+    io::Write,
+    ops::ControlFlow,
+    path::Path,
+    time::{Duration, SystemTime},
+};
 
 const KAK: [&str; 2] = ["k_rbn-k.amzw", "k_rbn-k.amzz"];
 
@@ -49,7 +55,7 @@ fn what_no_file_holds_is_an_error_that_names_it() {
 }
 
 #[test]
-fn no_damage_causes_a_panic_and_a_check_finds_it() {
+fn damage_is_refused_and_causes_no_panic_if_it_is_not_looked_for() {
     let folder = tempfile::tempdir().unwrap();
     let boards =
         ["7k/8/8/8/8/8/8/KA6 w", "8/8/8/4k3/8/8/8/KA6 b", "8/1K6/8/8/3a4/8/6k1/8 w"].map(board);
@@ -61,7 +67,11 @@ fn no_damage_causes_a_panic_and_a_check_finds_it() {
             changed[at] ^= 0x11 << (at % 4);
             for bytes in [&changed[..], &sound[..at]] {
                 fs::write(&path, bytes).unwrap();
-                let tables = Tables::open(folder.path()).unwrap();
+                let mut tables = Tables::open(folder.path()).unwrap();
+                let refusal = tables.probe_dtz(&boards[0]).and(tables.probe_dtz(&boards[1]));
+                assert!(refusal.unwrap_err().to_string().contains(name), "{name}, byte {at}");
+                tables = Tables::open(folder.path()).unwrap();
+                tables.skip_checksums();
                 let is_answered = boards.map(|board| tables.probe_dtz(&board).is_ok());
                 assert!(bytes.len() == sound.len() || is_answered != [true; 3]);
                 assert!(Tables::inspect(&path, true).is_err(), "{name}, byte {at}");
@@ -71,6 +81,45 @@ fn no_damage_causes_a_panic_and_a_check_finds_it() {
         assert!(matches!(Tables::inspect(&path, false), Err(SyzygyError::LaterVersion(_))));
         fs::write(&path, sound).unwrap();
     }
+}
+
+#[test]
+fn a_file_under_the_name_of_another_ending_is_refused() {
+    let (_, folder) = made("KQQK KRK KAK KCK", &Variant::CHESS);
+    for (from, to, fen) in [
+        ("KQQvK.rtbw", "KQvK.rtbw", "7k/8/8/8/8/8/8/KQ6 b"),
+        ("KRvK.rtbw", "KQvK.rtbw", "7k/8/8/8/8/8/8/KQ6 b"),
+        ("KQvK.rtbz", "KQvK.rtbw", "7k/8/8/8/8/8/8/KQ6 b"),
+        ("k_rn-k.amzw", "k_rbn-k.amzw", "7k/8/8/8/8/8/8/KA6 b"),
+    ] {
+        let other = tempfile::tempdir().unwrap();
+        fs::copy(folder.path().join(from), other.path().join(to)).unwrap();
+        let probed = Tables::open(other.path()).unwrap().probe_wdl(&board(fen));
+        assert!(matches!(probed, Err(SyzygyError::Damaged(..))), "{from}: {probed:?}");
+        assert!(Tables::inspect(&other.path().join(to), false).is_err());
+    }
+}
+
+#[test]
+fn a_remembered_file_is_checked_again_once_it_changes() {
+    let (_, folder) = made("KQKR", &Variant::CHESS);
+    let [path, list] = ["KQvKR.rtbz", "lists/checked"].map(|name| folder.path().join(name));
+    let probe = |bytes: &[u8]| {
+        let mut file = fs::File::create(&path).unwrap();
+        file.write_all(bytes).and_then(|()| file.set_modified(SystemTime::UNIX_EPOCH)).unwrap();
+        [(); 2].map(|()| {
+            let mut tables = Tables::open(folder.path()).unwrap();
+            tables.remember_checksums(&list);
+            tables.probe_dtz(&board("8/8/8/3k4/3r4/8/8/KQ6 w")).is_ok()
+        })
+    };
+    let mut bytes = fs::read(&path).unwrap();
+    assert_eq!(probe(&bytes), [true; 2]);
+    assert_eq!(fs::read_to_string(&list).unwrap().matches("KQvKR.rtbz").count(), 1);
+    // Some systems keep the time of a change only to a few milliseconds.
+    std::thread::sleep(Duration::from_millis(20));
+    bytes[100_000] ^= 1;
+    assert_eq!(probe(&bytes), [cfg!(not(unix)); 2]);
 }
 
 #[test]

@@ -12,8 +12,8 @@ use std::{
 
 /// A larger file would take over five seconds. Only endings of seven men have them.
 const LARGEST_CHECKED: u64 = 4 << 30;
-/// A smaller file is checked in under a millisecond, so it is not remembered.
-const SMALLEST_REMEMBERED: u64 = 1 << 19;
+/// A smaller file is checked in about the time that the list takes to read, so it is not remembered.
+const SMALLEST_REMEMBERED: u64 = 1 << 17;
 /// The list starts afresh when it has so many bytes, which is about 5,000 files.
 const LONGEST_LIST: usize = 1 << 19;
 /// Some disks keep times to two seconds, so a younger file could change and keep its time.
