@@ -60,6 +60,8 @@ mod puzzle;
 
 #[cfg(feature = "alloc")]
 pub mod game;
+#[cfg(feature = "alloc")]
+pub mod text;
 
 #[cfg(feature = "std")]
 pub mod pgn;

@@ -2,13 +2,12 @@
 
 use crate::{
     console::Console,
-    fen::Fen,
     input::{self, BadRow, InGame, Positions, Sink, Source, Verdict},
     options::Format,
     records::Records,
     rules,
 };
-use amazon_chess::{Board, Side, Variant};
+use amazon_chess::{Board, Side, Variant, text::Fen};
 use anyhow::Result;
 use std::io::Write;
 

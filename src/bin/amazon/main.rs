@@ -6,7 +6,6 @@ mod bench;
 mod classify;
 mod color;
 mod console;
-mod fen;
 mod input;
 mod mate;
 mod moves;

@@ -2,10 +2,9 @@
 
 use crate::{
     console::{Console, note},
-    fen::Fen,
     input::{self, Positions, Sink, Source, Verdict},
 };
-use amazon_chess::{Bitboard, Board, Variant, bench::Inputs};
+use amazon_chess::{Bitboard, Board, Variant, bench::Inputs, text::Fen};
 use anyhow::{Context, Result, ensure};
 
 const MOST_BOARDS: usize = 1_000_000;

@@ -3,12 +3,11 @@
 use super::record::{Answer, King, PAIR_COLUMNS, fen_columns, few_squares, pair_fields};
 use crate::{
     console::{Console, note},
-    fen::Fen,
     input::{self, InGame, Place, Positions, Sink, Source, Verdict},
     options::Format,
     records::Records,
 };
-use amazon_chess::{Classification, KingAndAmazon, Side, Variant, batch};
+use amazon_chess::{Classification, KingAndAmazon, Side, Variant, batch, text::Fen};
 use anyhow::Result;
 use std::io::Write;
 

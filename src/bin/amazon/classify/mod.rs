@@ -7,12 +7,11 @@ pub use record::{PAIR_COLUMNS, pair_record};
 
 use crate::{
     console::{Console, note},
-    fen::Fen,
     options::{self, Format},
     records::{Records, object},
     rules,
 };
-use amazon_chess::{KingAndAmazon, Square, diagram::Diagram};
+use amazon_chess::{KingAndAmazon, Square, diagram::Diagram, text::Fen};
 use anyhow::{Result, bail, ensure};
 use record::{Answer, King, explanation_record, fen_columns, few_squares};
 use std::{io::Write, path::PathBuf};

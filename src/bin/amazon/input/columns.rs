@@ -2,10 +2,9 @@
 
 use super::{
     header::{Header, Roles},
-    loose_fen,
     record::{BadRow, Record},
 };
-use amazon_chess::{Excerpt, FenError, Setup};
+use amazon_chess::{Excerpt, FenError, Setup, text::loose};
 use std::borrow::Cow;
 
 pub const KING: usize = 0;
@@ -33,12 +32,12 @@ pub fn complete(fen: &mut Cow<'_, str>, header: &Header, record: Record<'_>) -> 
     let own = memchr::memchr(b' ', fen.as_bytes())
         .map(|space| fen.get(space + 1..space + 2).unwrap_or(""));
     match (own, record.cell(SIDE)) {
-        (Some(own), Some(named)) if loose_fen::side(named).is_some_and(|side| side != own) => {
+        (Some(own), Some(named)) if loose::side(named).is_some_and(|side| side != own) => {
             return Err("the FEN and the side column name different sides to move".into());
         }
         (Some(_), _) => {}
         (None, Some(named)) => {
-            let side = named.split(' ').next().and_then(loose_fen::side);
+            let side = named.split(' ').next().and_then(loose::side);
             fen.to_mut().extend([" ", side.ok_or(FenError::BadSide(named.into()))?]);
         }
         // A side may follow the placement under any name, or under none.
@@ -78,7 +77,7 @@ fn add_fields(fen: &mut String, given: &[Option<&str>]) -> Result<(), BadRow> {
 
 /// The name of a column that holds a side, and that may have been meant for the side to move.
 pub fn unread_side(header: &Header, record: Record<'_>) -> Option<Excerpt> {
-    let is_side = |column| record.at(column).and_then(loose_fen::side).is_some();
+    let is_side = |column| record.at(column).and_then(loose::side).is_some();
     let (_, title) = header.titles.iter().enumerate().find(|&(column, _)| is_side(column))?;
     // In the command's own output, these name the king that was classified and the side that mates.
     let is_ours = title == "winner" || header.titles.iter().any(|title| title == "checkmate_mask");

@@ -1,13 +1,14 @@
 //! Reads a file of games, in which each position of each main line is a row.
 
 use super::{
-    loose_fen, loose_pair,
+    loose_pair,
     record::{BadRow, Record, Run, Schema},
     sheet::MOST_HELD,
 };
 use amazon_chess::{
     Board,
     pgn::{PgnError, Problem, Reader},
+    text::loose,
 };
 use anyhow::{Result, bail};
 use std::io::Read;
@@ -36,7 +37,7 @@ pub fn starts_games(head: &[u8], is_whole: bool) -> Option<bool> {
         let tag = line.strip_prefix('[').and_then(|tag| tag.split_once(" \""));
         let tag =
             tag.filter(|(name, _)| name.starts_with(|first: char| first.is_ascii_alphabetic()));
-        let has_fen = loose_fen::find(&loose_fen::unescape(line)).is_some();
+        let has_fen = loose::find(&loose::unescape(line)).is_some();
         let moves = line.strip_prefix(|first: char| first.is_ascii_digit()).filter(|_| !has_fen);
         match tag {
             Some((name, _))

@@ -1,6 +1,6 @@
 //! Finds the columns that matter, by their names.
 
-use super::words::{is_punctuation, words};
+use amazon_chess::text::words::{is_punctuation, words};
 
 /// For each role that a column can have, the names that it goes by, the best first.
 pub type Roles = &'static [&'static [&'static str]];

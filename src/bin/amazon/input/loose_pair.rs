@@ -3,8 +3,8 @@
 use super::{
     columns::{AMAZON, KING, ROLES},
     header::{Header, spaced_names},
-    words::{looks_like_square, offset, words},
 };
+use amazon_chess::text::words::{looks_like_square, offset, words};
 
 /// The king's square and the amazon's: those that are labelled so, or else the first two in a row.
 pub fn find(line: &str) -> Option<[&str; 2]> {

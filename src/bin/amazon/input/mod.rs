@@ -8,14 +8,12 @@ mod games;
 mod header;
 mod json;
 mod lines;
-mod loose_fen;
 mod loose_pair;
 mod positions;
 mod record;
 mod sheet;
 mod source;
 mod table;
-mod words;
 
 pub use games::{InGame, Place};
 pub use header::{Header, Roles};
@@ -23,7 +21,6 @@ pub use lines::{Line, Lines};
 pub use positions::{Positions, Sink};
 pub use record::{BadRow, Record, Schema, Verdict};
 pub use source::{InputFormat, Source, decode};
-pub use words::offset;
 
 use crate::console::{Console, note};
 use amazon_chess::{Variant, pgn};

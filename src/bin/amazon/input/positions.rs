@@ -4,12 +4,17 @@ use super::{
     columns::{self, AMAZON, FEN, KING, ROLES},
     games::{InGame, Place},
     header::{Header, Roles},
-    loose_fen, loose_pair,
+    loose_pair,
     record::{BadRow, Record, Schema, Verdict},
-    words::{bare, looks_like_square, words},
 };
 use crate::console::{Console, note};
-use amazon_chess::{Excerpt, KingAndAmazon, Square, Variant, pgn};
+use amazon_chess::{
+    Excerpt, KingAndAmazon, Square, Variant, pgn,
+    text::{
+        loose,
+        words::{bare, looks_like_square, words},
+    },
+};
 use anyhow::Result;
 use std::borrow::Cow;
 
@@ -144,9 +149,9 @@ impl<S: Sink> Schema for Positions<'_, S> {
             Record::Words(header, _) | Record::Cells(header, _) if Self::has_pairs(header) => {
                 [KING, AMAZON].iter().all(|&role| record.cell(role).is_some_and(looks_like_square))
             }
-            Record::Cells(..) => record.cell(FEN).and_then(loose_fen::find).is_some(),
+            Record::Cells(..) => record.cell(FEN).and_then(loose::find).is_some(),
             Record::Words(_, line) | Record::Text(line) => {
-                loose_fen::find(&loose_fen::unescape(line)).is_some()
+                loose::find(&loose::unescape(line)).is_some()
                     || loose_pair::find(line)
                         .is_some_and(|squares| !loose_pair::is_in_a_sentence(line, squares))
             }
@@ -224,11 +229,11 @@ fn pair(king: Option<&str>, amazon: Option<&str>) -> Result<KingAndAmazon, BadRo
 fn position_in_text(line: &str, prefer_pair: bool) -> Result<Row<'_>, BadRow> {
     if let [_, b'1'..=b'8', b' ' | b',' | b'\t' | b';', _, b'1'..=b'8'] = line.as_bytes() {
         return pair(line.get(..2), line.get(3..)).map(Row::Pair);
-    } else if loose_fen::is_clean(line) {
+    } else if is_clean(line) {
         return Ok(Row::Fen(line.into()));
     }
     let has_fen = |text: &str| {
-        text.contains(['/', '%', 's']) && loose_fen::find(&loose_fen::unescape(text)).is_some()
+        text.contains(['/', '%', 's']) && loose::find(&loose::unescape(text)).is_some()
     };
     let Some(squares @ [king, amazon]) = loose_pair::find(line) else {
         return match has_fen(line) || !prefer_pair {
@@ -249,15 +254,31 @@ fn position_in_text(line: &str, prefer_pair: bool) -> Result<Row<'_>, BadRow> {
 
 #[inline]
 fn fens_in_text(text: &str) -> Result<Row<'_>, BadRow> {
-    if loose_fen::is_clean(text) {
+    if is_clean(text) {
         return Ok(Row::Fen(text.into()));
     }
-    let text = loose_fen::unescape(text);
-    let mut fens = loose_fen::gather_all(&text)?;
+    let text = loose::unescape(text);
+    let mut fens = loose::gather_all(&text)?;
     Ok(match fens.len() {
         // The parser will say what is wrong with it.
         0 => Row::Fen(bare(&text).to_owned().into()),
         1 => Row::Fen(fens.remove(0).into()),
         _ => Row::Fens(fens),
     })
+}
+
+/// Whether a text is plainly one placement and then a side, so that nothing need be gathered.
+#[inline]
+fn is_clean(text: &str) -> bool {
+    let bytes = text.as_bytes();
+    let plain =
+        |byte: u8| byte.is_ascii_alphanumeric() | (byte == b'/') | (byte == b' ') | (byte == b'-');
+    // Whole blocks are tested as vectors, so the last one overlaps its neighbour.
+    let all_plain = |block: &[u8; 16]| block.iter().fold(true, |all, &byte| all & plain(byte));
+    memchr::memchr(b' ', bytes).is_some_and(|space| {
+        space >= 15
+            && bytes[..9].iter().fold(false, |any, &byte| any | (byte == b'/'))
+            && memchr::memchr(b'/', &bytes[space..]).is_none()
+            && matches!(bytes[space + 1..], [b'w' | b'b'] | [b'w' | b'b', b' ', ..])
+    }) && bytes.as_chunks().0.iter().chain(bytes.last_chunk()).all(all_plain)
 }

@@ -1,11 +1,11 @@
 //! What passes between the reader of a format and the code that wants its rows.
 
-use super::{
-    header::{Header, Roles},
-    words::{bare, words},
-};
+use super::header::{Header, Roles};
 use crate::console::Console;
-use amazon_chess::{Variant, pgn};
+use amazon_chess::{
+    Variant, pgn,
+    text::words::{bare, words},
+};
 use anyhow::Result;
 use std::fmt;
 

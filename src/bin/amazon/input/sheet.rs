@@ -6,8 +6,8 @@ use super::{
     record::{BadRow, Record, Run, Schema},
     source::InputFormat,
     table::Table,
-    words::{DELIMITERS, is_no_data, words},
 };
+use amazon_chess::text::words::{DELIMITERS, is_punctuation, words};
 use anyhow::Result;
 use std::{io::Read, mem};
 
@@ -192,4 +192,12 @@ impl<S: Schema> Sheet<'_, '_, S> {
         }
         Ok(())
     }
+}
+
+/// Blank rows, rows of separators alone, comments, Excel's `sep=` line, and Markdown's fences and
+/// rules.
+#[inline]
+pub(super) fn is_no_data(line: &str) -> bool {
+    ["# ", "sep=", "```"].iter().any(|start| line.starts_with(start))
+        || line.chars().all(|c| is_punctuation(c) || matches!(c, '-' | '+' | '#'))
 }

@@ -9,12 +9,11 @@ pub use answer::title;
 
 use crate::{
     console::Console,
-    fen::Fen,
     options::{self, Format},
     rules,
     tables::{Tables, TablesArgs},
 };
-use amazon_chess::KingAndAmazon;
+use amazon_chess::{KingAndAmazon, text::Fen};
 use anyhow::{Result, bail};
 use std::path::PathBuf;
 

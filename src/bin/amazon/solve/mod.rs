@@ -7,12 +7,11 @@ mod play;
 use crate::{
     answers::{self, Reply},
     console::Console,
-    fen::Fen,
     options::{self, Format, Threads, no_svg},
     records::Records,
     rules,
 };
-use amazon_chess::{Board, Side, problem::Solver};
+use amazon_chess::{Board, Side, problem::Solver, text::Fen};
 use answer::{Answer, COLUMNS};
 use anyhow::Result;
 use limits::Limits;

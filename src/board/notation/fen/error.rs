@@ -32,6 +32,10 @@ pub enum FenError {
     Impossible(BoardError),
     /// One of the moves that follow the FEN cannot be played.
     BadMove(MoveError),
+    /// The words around the placement give the move to both sides.
+    BothSides,
+    /// The text has several positions, and words for a side that could be meant for either.
+    StraySide,
 }
 
 impl From<BoardError> for FenError {
@@ -63,6 +67,12 @@ impl fmt::Display for FenError {
             Self::Trailing(text) => write!(f, "{text} follows the end of the FEN: take it off"),
             Self::Impossible(error) => error.fmt(f),
             Self::BadMove(error) => error.fmt(f),
+            Self::BothSides => {
+                f.write_str("this text names both sides to move: write w or b after the placement")
+            }
+            Self::StraySide => {
+                f.write_str("this line has several positions: write w or b straight after each")
+            }
         }
     }
 }

@@ -72,7 +72,7 @@ fn narrow(error: FenError) -> Error {
         | FenError::Trailing(text) => Error::BadSide(text),
         FenError::Impossible(BoardError::PawnOnEndRank(square)) => Error::PawnOnEndRank(square),
         FenError::Impossible(BoardError::SeveralKings(Side::Black)) => Error::SeveralBlackKings,
-        FenError::Impossible(_) | FenError::BadMove(_) => Error::SeveralWhiteKings,
+        _ => Error::SeveralWhiteKings,
     }
 }
 

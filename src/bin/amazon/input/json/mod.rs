@@ -12,8 +12,9 @@ pub use start::{needs_more, start_of};
 use super::{
     lines::Lines,
     record::{Run, Schema},
-    words::{is_no_data, looks_like_square},
+    sheet::is_no_data,
 };
+use amazon_chess::text::words::looks_like_square;
 use anyhow::{Result, bail};
 use node::{MOST_HELD, Meter, Node, Shape};
 use rows::Rows;

@@ -1,6 +1,6 @@
 //! Tells from its start whether a file is JSON.
 
-use crate::input::words::{looks_like_square, words};
+use amazon_chess::text::words::{looks_like_square, words};
 use serde::de::IgnoredAny;
 
 /// The start of a file, without any comments and Markdown fence before its data.

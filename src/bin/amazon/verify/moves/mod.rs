@@ -10,7 +10,6 @@ use super::{
 };
 use crate::{
     console::Console,
-    fen::Fen,
     input::{self, Positions, Sink, Verdict},
     options::{FileFormat, Format},
     rules,
@@ -18,6 +17,7 @@ use crate::{
 use amazon_chess::{
     Board, Variant,
     conformance::{Divide, MoveSuite},
+    text::Fen,
 };
 use anyhow::{Result, ensure};
 use outcome::Outcome;

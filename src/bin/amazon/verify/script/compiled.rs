@@ -105,7 +105,7 @@ pub fn java(subject: &Subject<'_>) -> Vec<Recipe> {
         .split_inclusive(|&word| word == ";")
         .take_while(|words| matches!(words[0], "package" | "import"));
     let end = |words: &[&str]| {
-        words.last().map_or(0, |last| crate::input::offset(source, last) + last.len())
+        words.last().map_or(0, |last| amazon_chess::text::words::offset(source, last) + last.len())
     };
     let package = head.clone().next().filter(|words| words[0] == "package").unwrap_or_default();
     let (start, body) = (end(package), head.last().map_or(0, end));

@@ -91,7 +91,7 @@ pub fn definitions(source: &str) -> Vec<Definition<'_>> {
 
 /// The words of each parameter of a C function. Its name must be a part of the source.
 pub fn parameters<'a>(source: &'a str, name: &str) -> Vec<Vec<&'a str>> {
-    let words = tokens(&source[crate::input::offset(source, name)..]).skip(2);
+    let words = tokens(&source[amazon_chess::text::words::offset(source, name)..]).skip(2);
     let words = Vec::from_iter(words.take_while(|&word| word != ")"));
     words
         .split(|&word| word == ",")

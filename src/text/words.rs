@@ -1,6 +1,6 @@
 //! Cuts loose text into words.
 
-use amazon_chess::{Error, Square};
+use crate::types::{Error, Square};
 
 /// What separates the cells of a table.
 pub const DELIMITERS: [u8; 4] = *b"\t;,|";
@@ -41,12 +41,4 @@ pub fn offset(line: &str, part: &str) -> usize {
 pub fn looks_like_square(word: &str) -> bool {
     word.as_bytes().get(1).is_some_and(u8::is_ascii_digit)
         && matches!(word.parse::<Square>(), Ok(_) | Err(Error::BadFile(_) | Error::BadRank(_)))
-}
-
-/// Blank rows, rows of separators alone, comments, Excel's `sep=` line, and Markdown's fences and
-/// rules.
-#[inline]
-pub fn is_no_data(line: &str) -> bool {
-    ["# ", "sep=", "```"].iter().any(|start| line.starts_with(start))
-        || line.chars().all(|c| is_punctuation(c) || matches!(c, '-' | '+' | '#'))
 }

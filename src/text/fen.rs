@@ -1,20 +1,24 @@
 //! Takes a FEN from the start of some text.
 
-use amazon_chess::{Setup, Side, Variant};
-use anyhow::Result;
-use std::borrow::Cow;
+use crate::{
+    board::{FenError, Setup, Variant},
+    types::Side,
+};
+use alloc::{borrow::Cow, string::ToString, vec::Vec};
 
 /// A position, and its FEN as the user wrote it.
+#[derive(Clone, Debug)]
 pub struct Fen<'a> {
     /// Only the fields that were read, with one space between two. So it is safe to print.
     pub text: Cow<'a, str>,
+    /// The position.
     pub setup: Setup,
 }
 
 impl<'a> Fen<'a> {
     /// Reads a line as [`Setup::from_line`] does.
     #[inline]
-    pub fn read(text: &'a str, variant: &Variant) -> Result<Self> {
+    pub fn read(text: &'a str, variant: &Variant) -> Result<Self, FenError> {
         let prefix = Setup::from_fen_prefix(text, variant);
         let (setup, rest) = match prefix {
             Ok((setup, "")) => (setup, ""),
@@ -27,7 +31,7 @@ impl<'a> Fen<'a> {
         };
         let fields = text[..text.len() - rest.len()].trim();
         // Spaces and dashes of any kind stand only after the last rank.
-        let last = &fields.as_bytes()[memchr::memrchr(b'/', fields.as_bytes()).unwrap_or(0)..];
+        let last = &fields.as_bytes()[fields.rfind('/').unwrap_or(0)..];
         let odd = last
             .windows(2)
             .any(|pair| !pair[1].is_ascii_graphic() && (pair[1] != b' ' || pair[0] == b' '));

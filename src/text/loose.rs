@@ -1,10 +1,15 @@
 //! Finds a FEN in loose text, and gathers its fields for the crate's parser.
 
-use super::{
-    record::BadRow,
-    words::{DELIMITERS, bare, is_punctuation, looks_like_square, offset, words},
+use super::words::{DELIMITERS, bare, is_punctuation, looks_like_square, offset, words};
+use crate::board::FenError;
+use alloc::{
+    borrow::{Cow, ToOwned},
+    format,
+    string::String,
+    vec,
+    vec::Vec,
 };
-use std::{borrow::Cow, ops::Range};
+use core::ops::Range;
 
 const START: &str = "startpos";
 
@@ -81,36 +86,20 @@ pub fn unescape(text: &str) -> Cow<'_, str> {
     percent_encoding::percent_decode_str(text).decode_utf8_lossy()
 }
 
-/// Whether a text is plainly one placement and then a side, so that nothing need be gathered.
-#[inline]
-pub fn is_clean(text: &str) -> bool {
-    let bytes = text.as_bytes();
-    let plain =
-        |byte: u8| byte.is_ascii_alphanumeric() | (byte == b'/') | (byte == b' ') | (byte == b'-');
-    // Whole blocks are tested as vectors, so the last one overlaps its neighbour.
-    let all_plain = |block: &[u8; 16]| block.iter().fold(true, |all, &byte| all & plain(byte));
-    memchr::memchr(b' ', bytes).is_some_and(|space| {
-        space >= 15
-            && bytes[..9].iter().fold(false, |any, &byte| any | (byte == b'/'))
-            && memchr::memchr(b'/', &bytes[space..]).is_none()
-            && matches!(bytes[space + 1..], [b'w' | b'b'] | [b'w' | b'b', b' ', ..])
-    }) && bytes.as_chunks().0.iter().chain(bytes.last_chunk()).all(all_plain)
-}
-
 pub fn side(word: &str) -> Option<&'static str> {
     let is = |names: [&str; 2]| names.iter().any(|name| name.eq_ignore_ascii_case(word));
     [["w", "white"], ["b", "black"]].into_iter().find(|&names| is(names)).map(|[letter, _]| letter)
 }
 
 /// Each FEN of a text, with spaces between its fields. The remark or the moves that follow it stay.
-pub fn gather_all(text: &str) -> Result<Vec<String>, BadRow> {
+pub fn gather_all(text: &str) -> Result<Vec<String>, FenError> {
     let places = find_all(text);
     if let [at] = &places[..] {
         return Ok(vec![gather(text, at.clone(), side_in_words)?]);
     }
     // Words such as "White to move" could be meant for the position before them, or the one after.
     let refuse_side = |texts: &[&str]| match side_in_words(texts)? {
-        Some(_) => Err("this line has several positions: write w or b straight after each".into()),
+        Some(_) => Err(FenError::StraySide),
         None => Ok(None),
     };
     refuse_side(&[&text[..places.first().map_or(0, |at| at.start)]])?;
@@ -119,10 +108,10 @@ pub fn gather_all(text: &str) -> Result<Vec<String>, BadRow> {
     each.map(|(at, end)| gather(&text[at.start..end], 0..at.len(), refuse_side)).collect()
 }
 
-type FindSide = fn(&[&str]) -> Result<Option<&'static str>, BadRow>;
+type FindSide = fn(&[&str]) -> Result<Option<&'static str>, FenError>;
 
 /// The FEN whose placement is at `at`. If no side follows that, `find_side` is given the other text.
-fn gather(text: &str, at: Range<usize>, find_side: FindSide) -> Result<String, BadRow> {
+fn gather(text: &str, at: Range<usize>, find_side: FindSide) -> Result<String, FenError> {
     let after = &text[at.end..];
     // A pocket belongs to the placement, though its last bracket may have been trimmed as wrapping.
     let pocket = match after
@@ -211,7 +200,7 @@ fn later_fields<'a>(cells: &[&'a str]) -> Vec<&'a str> {
 }
 
 /// A side that stands apart from the placement, as in "White to move" or `side: w`.
-fn side_in_words(texts: &[&str]) -> Result<Option<&'static str>, BadRow> {
+fn side_in_words(texts: &[&str]) -> Result<Option<&'static str>, FenError> {
     let words = Vec::from_iter(texts.iter().flat_map(|text| words(text)).map(str::to_lowercase));
     let word = |i: usize| words.get(i).map_or("", String::as_str);
     let means_turn = |&i: &usize| {
@@ -222,9 +211,7 @@ fn side_in_words(texts: &[&str]) -> Result<Option<&'static str>, BadRow> {
     };
     let mut sides = (0..words.len()).filter(means_turn).filter_map(|i| side(word(i)));
     match sides.next() {
-        Some(first) if sides.any(|other| other != first) => {
-            Err("this row names both sides to move: write w or b after the placement".into())
-        }
+        Some(first) if sides.any(|other| other != first) => Err(FenError::BothSides),
         first => Ok(first),
     }
 }
