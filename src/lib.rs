@@ -90,7 +90,7 @@ pub mod bench;
 mod capi;
 
 pub use board::{
-    Board, BoardError, Changes, Doubt, FenError, MoveError, MoveList, Setup, Variant, VariantError,
+    Board, BoardError, Changes, FenError, MoveError, MoveList, Setup, Variant, VariantError,
 };
 pub use classify::{Classification, Counts, Explanation, Neighbour};
 pub use puzzle::{amazon_checkmate, same_color, square_is_white};

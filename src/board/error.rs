@@ -1,6 +1,6 @@
 //! Why a whole position was refused.
 
-use crate::types::{Error, Movement, Side, Square};
+use crate::types::{Error, Movement, Piece, Side, Square};
 use core::fmt;
 
 /// Why men cannot stand as they were given.
@@ -23,6 +23,10 @@ pub enum BoardError {
     AdjacentKings(Square, Square),
     /// This side is not to move, and its king on this square is in check.
     WaitingInCheck(Side, Square),
+    /// There is a pawn and also this fairy piece, and the variant is [unnamed](crate::Variant::UNNAMED).
+    UnnamedPromotions(Movement),
+    /// The rook on this square can castle only in Chess960, which was not named.
+    UnnamedChess960(Square),
 }
 
 impl fmt::Display for BoardError {
@@ -40,6 +44,17 @@ impl fmt::Display for BoardError {
             Self::SeveralKings(Side::White) => Error::SeveralWhiteKings.fmt(f),
             Self::SeveralKings(Side::Black) => Error::SeveralBlackKings.fmt(f),
             Self::AdjacentKings(white, black) => Error::AdjacentKings(white, black).fmt(f),
+            Self::UnnamedPromotions(piece) => write!(
+                f,
+                "with a pawn and the {} on the board, the promotions are not known: name the variant \
+                 or the promotions",
+                Piece::Officer(piece)
+            ),
+            Self::UnnamedChess960(rook) => write!(
+                f,
+                "the rook on {rook} has a right to castle that only Chess960 allows: take the right off, \
+                 or name chess960"
+            ),
             Self::WaitingInCheck(side, square) => write!(
                 f,
                 "the {side} king on {square} is in check with {} to move: it must be {}'s turn",

@@ -1,7 +1,6 @@
 //! Whole boards: both sides' men, their legal moves, and the notations for them.
 
 mod changes;
-mod doubt;
 mod editing;
 mod error;
 mod key;
@@ -15,14 +14,13 @@ mod setup;
 mod variant;
 
 pub use changes::Changes;
-pub use doubt::Doubt;
 pub use error::BoardError;
 pub use movegen::{MoveError, MoveList};
 pub use notation::FenError;
-#[cfg(feature = "alloc")]
-pub(crate) use planes::Planes;
 pub use setup::Setup;
 pub use variant::{Variant, VariantError};
+#[cfg(feature = "alloc")]
+pub(crate) use {notation::Given, planes::Planes};
 pub(crate) use {planes::Man, variant::Promotions};
 
 use crate::{
@@ -39,7 +37,7 @@ const_assert!(size_of::<Board>() <= 96);
 /// A position to play on: each side has one king, and the waiting side is not in check.
 ///
 /// It derefs to its [`Setup`], which tells what stands where. It parses from a FEN, with the
-/// promotions of chess, and prints as one.
+/// [unnamed variant](Variant::UNNAMED), and prints as one.
 ///
 /// ```
 /// use amazon_chess::{Board, Variant};
@@ -61,7 +59,8 @@ impl Board {
     /// Checks a setup, and gives it a variant's promotions.
     ///
     /// # Errors
-    /// A king is missing, or the waiting side is in check.
+    /// A king is missing, the waiting side is in check, or the position needs rules that the variant does
+    /// not name.
     #[inline]
     pub fn new(setup: Setup, variant: &Variant) -> Result<Self, BoardError> {
         let king = |side| setup.king(side).ok_or(BoardError::NoKing(side));
@@ -72,7 +71,7 @@ impl Board {
         } else if !setup.attackers(kings[waiting as usize], setup.turn).is_empty() {
             Err(BoardError::WaitingInCheck(waiting, kings[waiting as usize]))
         } else {
-            Ok(Self::trusting(setup, variant.promotions))
+            setup.check_rules(variant).map(|()| Self::trusting(setup, variant.promotions))
         }
     }
 
@@ -89,7 +88,7 @@ impl Board {
     /// Reads a FEN as [`Setup::from_fen`] does, and checks it.
     ///
     /// # Errors
-    /// The text is no FEN, a king is missing, or the waiting side is in check.
+    /// The text is no FEN, or as for [`new`](Self::new).
     pub fn from_fen(fen: &str, variant: &Variant) -> Result<Self, FenError> {
         Ok(Self::new(Setup::from_fen(fen, variant)?, variant)?)
     }
@@ -174,7 +173,7 @@ impl FromStr for Board {
 
     #[inline]
     fn from_str(fen: &str) -> Result<Self, FenError> {
-        Self::from_fen(fen, &Variant::CHESS)
+        Self::from_fen(fen, &Variant::UNNAMED)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Any position, legal or not.
 
 use super::{
-    BoardError,
+    BoardError, Variant,
     planes::{Man, Planes},
 };
 use crate::{
@@ -29,6 +29,7 @@ use crate::{
 pub struct Setup {
     pub(crate) planes: Planes,
     /// The rooks that may castle. Each is on its own first rank with its king, one a wing at most.
+    /// A FEN may give rights that only Chess960 allows, without naming it. No `Board` has those.
     pub(super) castling: Bitboard,
     pub(super) halfmoves: u32,
     pub(super) fullmoves: u32,
@@ -80,6 +81,21 @@ impl Setup {
         }
         let stray = (self.planes.pawns() & Bitboard::END_RANKS).first();
         stray.map_or(Ok(()), |square| Err(BoardError::PawnOnEndRank(square)))
+    }
+
+    /// Refuses a position whose moves would be a guess, as the variant does not name the rules it needs.
+    #[inline]
+    pub(crate) fn check_rules(&self, variant: &Variant) -> Result<(), BoardError> {
+        let [rooks, bishops, knights, steppers] = self.planes.movers();
+        if !variant.is_named && !(steppers | knights & (rooks | bishops)).is_empty() {
+            variant.check_promotions(self.all_pieces())?;
+        }
+        let [white, black] = Side::ALL.map(|side| self.pieces(side, Piece::King));
+        let kings = white & Square::E1.bitboard() | black & Square::E8.bitboard();
+        match (self.castling & !(kings >> 4 | kings << 3)).first() {
+            Some(rook) if !self.chess960 => Err(BoardError::UnnamedChess960(rook)),
+            _ => Ok(()),
+        }
     }
 
     #[inline]

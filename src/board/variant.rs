@@ -1,6 +1,6 @@
 //! What a FEN leaves unsaid: the promotions, the letters, and the kind of castling.
 
-use super::planes::Man;
+use super::{BoardError, planes::Man};
 use crate::types::{Excerpt, LETTERS, Movement, Piece, Side};
 use core::{fmt, str::FromStr};
 
@@ -18,12 +18,15 @@ use core::{fmt, str::FromStr};
 /// assert_eq!(capablanca.san(&board, mv).to_string(), "a8=A");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Eq)]
 pub struct Variant {
     /// What stands in the queen's place at the start.
     pub(super) queen: Movement,
     pub(crate) promotions: Promotions,
     pub(crate) chess960: bool,
+    /// Whether someone has chosen the promotions.
+    pub(crate) is_named: bool,
+    pub(crate) is_for_problems: bool,
     /// By byte: what it puts on a square of a FEN.
     pub(super) men: [Man; 256],
     /// By movement: the capital that it is written with, or 0.
@@ -38,6 +41,10 @@ impl Variant {
     /// Almost chess, with a chancellor for the queen. Pawns promote to `CRBN`.
     pub const ALMOST: Self = Self::with_queen(Movement::CHANCELLOR);
 
+    /// Chess, where nobody has named a variant. It is what `str::parse` reads with. A board with a pawn and
+    /// a fairy piece is refused, because its promotions would be a guess.
+    pub const UNNAMED: Self = Self { is_named: false, ..Self::CHESS };
+
     // These two are on both sides, which no man is, so one among the men is noticed.
     const UNKNOWN: Man = Man(0xFF);
     pub(super) const SLASH: Man = Man(0xFE);
@@ -45,8 +52,15 @@ impl Variant {
     const fn with_queen(queen: Movement) -> Self {
         let minor = Promotions(0).with(Movement::BISHOP).with(Movement::KNIGHT);
         let promotions = minor.with(Movement::ROOK).with(queen);
-        let mut variant =
-            Self { queen, promotions, chess960: false, men: [Man(0); 256], letters: [0; 16] };
+        let mut variant = Self {
+            queen,
+            promotions,
+            chess960: false,
+            is_named: true,
+            is_for_problems: false,
+            men: [Man(0); 256],
+            letters: [0; 16],
+        };
         variant.men[b'/' as usize] = Self::SLASH;
         let mut letter = b'A';
         while letter <= b'z' {
@@ -83,7 +97,7 @@ impl Variant {
             .try_fold(Promotions(0), |set, piece| Ok(set.with(valid(piece)?)))?
         {
             Promotions(0) => Err(VariantError::NoPromotions),
-            promotions => Ok(Self { promotions, ..self }),
+            promotions => Ok(Self { promotions, is_named: true, ..self }),
         }
     }
 
@@ -131,6 +145,28 @@ impl Variant {
         Self { chess960, ..self }
     }
 
+    /// The same, where text is read by the conventions of chess problems. In a FEN with no castling field,
+    /// a king and a rook at home may castle. A stipulation such as `h#2`, which is no direct mate, is refused.
+    #[must_use]
+    pub const fn for_problems(self) -> Self {
+        Self { is_for_problems: true, ..self }
+    }
+
+    /// Refuses a pawn among fairy pieces, unless the promotions are named.
+    pub(crate) fn check_promotions(
+        &self,
+        mut pieces: impl Iterator<Item = Piece> + Clone,
+    ) -> Result<(), BoardError> {
+        let fairy = pieces.clone().find_map(|piece| match piece {
+            Piece::Officer(piece) if !self.promotions.contains(piece) => Some(piece),
+            _ => None,
+        });
+        match fairy.filter(|_| !self.is_named && pieces.any(|piece| piece == Piece::Pawn)) {
+            Some(fairy) => Err(BoardError::UnnamedPromotions(fairy)),
+            None => Ok(()),
+        }
+    }
+
     /// The pieces that a pawn may promote to, the strongest first.
     pub fn promotions(&self) -> impl Iterator<Item = Movement> + Clone + use<> {
         self.promotions.iter()
@@ -168,6 +204,14 @@ impl Variant {
 
 fn valid(piece: Movement) -> Result<Movement, VariantError> {
     piece.validated().or(Err(VariantError::NotAPiece(piece)))
+}
+
+/// Two variants are equal if they give the same game in the same letters, whatever texts they refuse.
+impl PartialEq for Variant {
+    fn eq(&self, other: &Self) -> bool {
+        let game = |v: &Self| (v.queen, v.promotions, v.chess960, v.letters);
+        game(self) == game(other) && self.men == other.men
+    }
 }
 
 impl Default for Variant {

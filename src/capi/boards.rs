@@ -5,7 +5,7 @@ use super::{
     text::{Explained, to_str, write_text},
     types::{AmazonPieces, AmazonResult, AmazonResult::*, AmazonSets},
 };
-use crate::{Bitboard, Board, Move, MoveList, Piece, Setup, Side, Variant};
+use crate::{Bitboard, Board, Move, MoveList, Piece, Setup, Side, Variant, text::Fen};
 use core::ffi::c_char;
 use std::{boxed::Box, vec};
 
@@ -92,7 +92,7 @@ pub unsafe extern "C" fn amazon_board_from_fen(
     unsafe {
         answer(out, || {
             let variant = to_variant(promotions)?.with_chess960(chess960);
-            let setup = Setup::from_line(&to_str(fen)?, &variant).explained()?;
+            let setup = Fen::read(&to_str(fen)?, &variant).explained()?.setup;
             Board::new(setup, &variant).explained().map(boxed)
         })
     }
@@ -282,7 +282,11 @@ pub unsafe extern "C" fn amazon_classify_fen(
     out: *mut AmazonSets,
 ) -> AmazonResult {
     // SAFETY: the header asks for pointers that are null or valid.
-    unsafe { answer(out, || classify(&to_str(fen)?.parse::<Setup>().explained()?, white)) }
+    unsafe {
+        answer(out, || {
+            classify(&Fen::read(&to_str(fen)?, &Variant::UNNAMED).explained()?.setup, white)
+        })
+    }
 }
 
 /// The same for an engine's bitboards.

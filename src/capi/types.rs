@@ -139,9 +139,10 @@ impl From<BoardError> for AmazonResult {
             BoardError::NotAPiece(_) => AmazonErrorBadMovement,
             BoardError::PawnOnEndRank(_) => AmazonErrorPawnOnEndRank,
             BoardError::NoKing(_) | BoardError::SeveralKings(_) => AmazonErrorKingCount,
-            BoardError::AdjacentKings(..) | BoardError::WaitingInCheck(..) => {
-                AmazonErrorIllegalPosition
-            }
+            BoardError::UnnamedPromotions(_) => AmazonErrorBadPromotions,
+            BoardError::AdjacentKings(..)
+            | BoardError::WaitingInCheck(..)
+            | BoardError::UnnamedChess960(_) => AmazonErrorIllegalPosition,
         }
     }
 }

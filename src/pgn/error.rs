@@ -13,6 +13,7 @@ pub struct PgnError {
     pub(super) number: u64,
     pub(super) line: u64,
     pub(super) problem: Box<Problem>,
+    pub(super) has_moves: bool,
 }
 
 impl PgnError {
@@ -24,6 +25,11 @@ impl PgnError {
     /// The line that has the problem, counted from 1.
     pub fn line(&self) -> u64 {
         self.line
+    }
+
+    /// Whether the game may have had moves. One with only a `FEN` tag may be meant as a diagram.
+    pub fn has_moves(&self) -> bool {
+        self.has_moves
     }
 
     /// What is wrong.
@@ -53,6 +59,9 @@ pub enum Problem {
     UnknownVariant(Excerpt),
     /// The `FEN` tag has this value, which is no legal position.
     BadFen(String, FenError),
+    /// The game is read [as a problem](crate::Variant::for_problems), and its `Stipulation` tag has this
+    /// value, which is no direct mate.
+    NotDirectMate(Excerpt),
     /// A word of the main line is no legal move. It is this ply, counted from 1.
     BadMove(usize, MoveError),
     /// A `{` has no `}`.
@@ -86,12 +95,8 @@ impl fmt::Display for Problem {
                 "the tag {name} cannot be set: a name is letters and digits, and FEN, SetUp and Variant \
                  follow from the game"
             ),
-            Self::UnknownVariant(name) => {
-                write!(
-                    f,
-                    "the variant {name} is not known: only chess, Chess960, amazon and almost are"
-                )
-            }
+            Self::UnknownVariant(name) => FenError::UnknownVariant(*name).fmt(f),
+            Self::NotDirectMate(text) => FenError::NotDirectMate(*text).fmt(f),
             Self::BadFen(_, error) => write!(f, "in the FEN tag, {error}"),
             Self::BadMove(ply, error) => write!(f, "at ply {ply}, {error}"),
             Self::OpenComment => f.write_str("a comment opens here and is never closed: add its }"),

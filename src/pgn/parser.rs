@@ -11,8 +11,9 @@ use super::{
     variants,
 };
 use crate::{
-    board::{Board, Setup, Variant},
+    board::{Board, Variant},
     game::Game,
+    text::Fen,
 };
 
 /// A problem, and its place in the text.
@@ -23,6 +24,7 @@ pub(super) struct Parsed {
     pub(super) end: usize,
     /// `None` if there is no game, or if it may go on beyond the text.
     pub(super) game: Option<Result<Record, Flaw>>,
+    pub(super) has_moves: bool,
 }
 
 /// `is_last` tells whether the file ends with the text, and `is_full` whether the text is as long as a
@@ -34,16 +36,19 @@ pub(super) fn parse(text: &[u8], is_last: bool, is_full: bool, usual: &(Variant,
         token = tokens.next();
     }
     if matches!(token, Token::End) {
-        return Parsed { start: 0, end: text.len(), game: None };
+        return Parsed { start: 0, end: text.len(), game: None, has_moves: true };
     }
     let start = tokens.start;
     let mut parser = Parser { tokens, flaw: None, rule_places: [start; 2] };
     let (tags, token) = parser.tags(token);
-    let (variant, board) = parser.rules(&tags, usual).unwrap_or_else(|flaw| {
+    let (mut variant, board) = parser.rules(&tags, usual).unwrap_or_else(|flaw| {
         parser.flaw.get_or_insert(flaw);
         *usual
     });
-    let game = Game::with_room(board, if matches!(token, Token::Result(_)) { 0 } else { 128 });
+    // The first position has passed, so the rules are settled.
+    (variant.is_named, variant.is_for_problems) = (true, false);
+    let has_moves = !matches!(token, Token::Result(_) | Token::Tag(_) | Token::End);
+    let game = Game::with_room(board, if has_moves { 128 } else { 0 });
     let mut record = Record { tags, game, variant, ending: None, number: 0, line: 0 };
     // How a word or a tag is read may depend on the rest of its line, but not on a great length of it.
     let is_settled = |&end: &usize| {
@@ -51,8 +56,10 @@ pub(super) fn parse(text: &[u8], is_last: bool, is_full: bool, usual: &(Variant,
         is_last || rest.len() > 4096 || find(rest, [b'\n', b'\r']) < rest.len()
     };
     match parser.moves(token, &mut record).filter(is_settled).or(is_last.then_some(text.len())) {
-        Some(end) => Parsed { start, end, game: Some(parser.flaw.map_or(Ok(record), Err)) },
-        None => Parsed { start, end: text.len(), game: None },
+        Some(end) => {
+            Parsed { start, end, game: Some(parser.flaw.map_or(Ok(record), Err)), has_moves }
+        }
+        None => Parsed { start, end: text.len(), game: None, has_moves: true },
     }
 }
 
@@ -115,8 +122,12 @@ impl<'a> Parser<'a> {
         let Some(fen) = tags.get("FEN").filter(|fen| !fen.trim().is_empty()) else {
             return Ok((variant, start));
         };
-        let board =
-            Setup::from_line(fen, &variant).and_then(|setup| Ok(Board::new(setup, &variant)?));
+        if let Some(text) =
+            tags.get("Stipulation").filter(|text| variant.check_stipulation(text).is_err())
+        {
+            return Err((fen_place, Problem::NotDirectMate(text.into())));
+        }
+        let board = Fen::read(fen, &variant).and_then(|fen| Ok(Board::new(fen.setup, &variant)?));
         Ok((variant, board.map_err(|error| (fen_place, Problem::BadFen(fen.into(), error)))?))
     }
 

@@ -43,7 +43,7 @@ pub struct Reader<R> {
 }
 
 impl<R: Read> Reader<R> {
-    /// A reader that takes a game with no `Variant` tag to be chess.
+    /// A reader that takes a game with no `Variant` tag to be chess, as [`Variant::UNNAMED`] does.
     pub fn new(source: R) -> Self {
         Self {
             source,
@@ -55,7 +55,7 @@ impl<R: Read> Reader<R> {
             games: 0,
             is_at_start: true,
             is_skipping: false,
-            usual: (Variant::CHESS, Board::default()),
+            usual: (Variant::UNNAMED, Board::default()),
         }
     }
 
@@ -115,7 +115,7 @@ impl<R: Read> Reader<R> {
 
         let is_cut = self.window().len() > MAX_GAME_BYTES;
         let text = &self.window()[..self.window().len().min(MAX_GAME_BYTES)];
-        let Parsed { start, end, game } =
+        let Parsed { start, end, game, has_moves } =
             parser::parse(text, self.is_drained && !is_cut, is_cut, &self.usual);
         self.is_skipping = game.is_none() && is_cut;
         let game = match game.or(is_cut.then_some(Err((start, Problem::TooLong))))? {
@@ -123,7 +123,7 @@ impl<R: Read> Reader<R> {
                 self.games += 1;
                 Ok(Record { number: self.games, line: self.line_at(start), ..record })
             }
-            Err((at, problem)) => Err(self.error(at, problem)),
+            Err((at, problem)) => Err(PgnError { has_moves, ..self.error(at, problem) }),
         };
         self.advance(end);
         Some(game)
@@ -131,7 +131,12 @@ impl<R: Read> Reader<R> {
 
     fn error(&mut self, at: usize, problem: Problem) -> PgnError {
         self.games += 1;
-        PgnError { number: self.games, line: self.line_at(at), problem: Box::new(problem) }
+        PgnError {
+            number: self.games,
+            line: self.line_at(at),
+            problem: Box::new(problem),
+            has_moves: true,
+        }
     }
 
     fn give_up(&mut self, problem: Problem) -> PgnError {

@@ -38,6 +38,7 @@ impl Record {
         let ((rules, name), mut tags) = (variants::of(game.start()), Tags::default());
         let mut variant = *letters;
         (variant.promotions, variant.chess960) = (rules.promotions, rules.chess960);
+        (variant.is_named, variant.is_for_problems) = (true, false);
         if let Some(name) = name {
             tags.push("Variant", &name);
         }

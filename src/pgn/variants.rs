@@ -14,15 +14,15 @@ pub(super) fn parse(tag: &str, usual: &Variant) -> Option<Variant> {
     let name = name.replace("chess", "");
     let (name, chess960) =
         name.strip_suffix("960").map_or((name.as_str(), false), |name| (name, true));
-    let variant = match name {
+    let mut variant = match name {
         "" | "fromposition" if !chess960 => return Some(*usual),
         "" | "standard" | "normal" | "classical" => Variant::CHESS,
-        "fischerandom" | "fischerrandom" | "frc" => {
-            return Some(Variant::CHESS.with_chess960(true));
-        }
+        "fischerandom" | "fischerrandom" | "frc" => Variant::CHESS.with_chess960(true),
         _ => name.parse().ok()?,
     };
-    Some(variant.with_chess960(chess960 || usual.chess960))
+    variant.chess960 |= chess960 || usual.chess960;
+    variant.is_for_problems = usual.is_for_problems;
+    Some(variant)
 }
 
 /// The variant that has a board's promotions, or else chess with those, and its tag if it needs one.
@@ -31,7 +31,8 @@ pub(super) fn of(board: &Board) -> (Variant, Option<String>) {
     let (name, mut variant) = named.unwrap_or(("", Variant::CHESS));
     (variant.promotions, variant.chess960) = (board.promotions, board.castles_as_chess960());
     let tag = match (name, variant.chess960) {
-        ("", _) | ("Chess", false) => None,
+        ("Chess", false) => board.check_rules(&Variant::UNNAMED).err().map(|_| "Standard".into()),
+        ("", _) => None,
         (_, true) => Some(format!("{name}960")),
         (_, false) => Some(name.into()),
     };

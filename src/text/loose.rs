@@ -54,7 +54,8 @@ fn candidates(text: &str) -> impl Iterator<Item = Candidate> {
     words.filter_map(|word| {
         let (start, slashes) = (offset(text, word), word.matches('/').count());
         // In an address, the ranks are the last eight parts of the path.
-        let in_address = text[..start].ends_with('.') && text[..start].contains(':');
+        let in_address = text[..start].ends_with('.') && text[..start].contains(':')
+            || text[..start].ends_with("lichess.");
         let path =
             word.rmatch_indices('/').nth(7).filter(|_| in_address).map_or(0, |(at, _)| at + 1);
         let is_whole = slashes >= 7 || word == START;
@@ -81,6 +82,25 @@ fn has_full_ranks(word: &str) -> bool {
     2 * word.split('/').filter(|part| squares(part) == 8).count() > word.split('/').count()
 }
 
+/// Refuses the address of a position in one of lichess's variants that have other rules.
+fn check_address(text: &str) -> Result<(), FenError> {
+    const OTHERS: [&str; 7] = [
+        "antichess",
+        "atomic",
+        "crazyhouse",
+        "horde",
+        "kingOfTheHill",
+        "racingKings",
+        "threeCheck",
+    ];
+    let Some((_, path)) = text.split_once("lichess.org/") else { return Ok(()) };
+    let mut parts =
+        path.split(char::is_whitespace).take(1).flat_map(|path| path.split(['/', '?', '&', '=']));
+    parts
+        .find(|part| OTHERS.contains(part))
+        .map_or(Ok(()), |name| Err(FenError::UnknownVariant(name.into())))
+}
+
 /// Undoes the `%2F` and `%20` of an address.
 pub fn unescape(text: &str) -> Cow<'_, str> {
     percent_encoding::percent_decode_str(text).decode_utf8_lossy()
@@ -91,11 +111,16 @@ pub fn side(word: &str) -> Option<&'static str> {
     [["w", "white"], ["b", "black"]].into_iter().find(|&names| is(names)).map(|[letter, _]| letter)
 }
 
-/// Each FEN of a text, with spaces between its fields. The remark or the moves that follow it stay.
+/// Each FEN of a text, with spaces between its fields. The remark or the moves that follow it stay. If
+/// there is none, this gives the text itself, so that the parser can say what is wrong with it.
 pub fn gather_all(text: &str) -> Result<Vec<String>, FenError> {
+    let text = &*unescape(text);
+    check_address(text)?;
     let places = find_all(text);
-    if let [at] = &places[..] {
-        return Ok(vec![gather(text, at.clone(), side_in_words)?]);
+    match &places[..] {
+        [] => return Ok(vec![bare(text).to_owned()]),
+        [at] => return Ok(vec![gather(text, at.clone(), side_in_words)?]),
+        _ => {}
     }
     // Words such as "White to move" could be meant for the position before them, or the one after.
     let refuse_side = |texts: &[&str]| match side_in_words(texts)? {

@@ -6,6 +6,7 @@ pub mod words;
 
 #[doc(hidden)]
 pub mod loose;
+mod stipulation;
 
 mod fen;
 

@@ -97,7 +97,13 @@ impl fmt::Display for Error {
                     f,
                     "unknown letter {letter:?} in the FEN: \
                      use K, Q, R, B, N, P, A, C, E, H and the digits 1 to 8"
-                )
+                )?;
+                match letter {
+                    'S' | 's' => {
+                        f.write_str("; if S is the knight, as in problems, name that letter")
+                    }
+                    _ => Ok(()),
+                }
             }
             Self::RankCount(count) => {
                 write!(f, "a FEN needs 8 ranks with \"/\" between them, and this has {count}")

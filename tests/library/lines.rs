@@ -1,6 +1,6 @@
-//! A FEN with whatever follows it, and the doubts that it may raise.
+//! A FEN with whatever follows it, and what is made of the fields that it leaves out.
 
-use amazon_chess::{Doubt, Movement, Setup, Square, Variant};
+use amazon_chess::{text::Fen, *};
 
 const PASSED: &str = "8/8/8/8/Pp6/8/7k/K7 b";
 
@@ -49,16 +49,48 @@ fn a_damaged_field_is_refused_by_name() {
 }
 
 #[test]
-fn a_guess_at_the_rules_raises_a_doubt() {
-    let promotions =
-        |fen: &str| Doubt::about_promotions(fen.parse::<Setup>().unwrap().all_pieces());
-    assert_eq!(promotions("4k3/P7/8/8/8/8/8/A3K3 w"), Some(Doubt::Promotions(Movement::AMAZON)));
-    assert_eq!(["4k3/P7/8/8/8/8/8/Q3K3 w", "4k3/8/8/8/8/8/8/A3K3 w"].map(promotions), [None; 2]);
-
-    let castling = |fen| Doubt::about_castling(fen, &Variant::CHESS);
-    assert_eq!(castling("4k3/8/8/8/8/8/8/4K1R1 w K -"), Some(Doubt::Castling(Square::G1)));
-    assert_eq!(
-        ["4k3/8/8/8/8/8/8/4K2R w K -", "4k3/8/8/8/8/8/8/4K3 w K -"].map(castling),
-        [None; 2]
+fn a_board_is_refused_where_its_rules_would_be_a_guess() {
+    let refusal = |fen: &str| {
+        assert!(fen.parse::<Setup>().unwrap().classify(Side::Black).is_ok());
+        fen.parse::<Board>().err()
+    };
+    let (fairy, shuffled) = ("4k3/P7/8/8/8/8/8/A3K3 w", "4k2r/8/8/8/8/8/8/4K1R1 w Kk - 0 1");
+    assert_eq!(refusal(fairy), Some(BoardError::UnnamedPromotions(Movement::AMAZON).into()));
+    assert_eq!(refusal(shuffled), Some(BoardError::UnnamedChess960(Square::G1).into()));
+    assert_eq!(["4k3/P7/8/8/8/8/8/Q3K3 w", "4k3/8/8/8/8/8/8/A3K3 w"].map(refusal), [None; 2]);
+    assert!(
+        Board::from_fen(fairy, &Variant::CHESS).is_ok()
+            && "KAKP".parse::<tablebase::Ending>().is_err()
     );
+    assert!(Board::from_fen(shuffled, &Variant::UNNAMED.with_chess960(true)).is_ok());
+    assert_eq!(shuffled.parse::<Setup>().unwrap().to_string(), shuffled);
+    // These rights are valid in neither game.
+    let board: Board = "4k2r/8/8/8/8/8/8/4K1R1 w KQk".parse().unwrap();
+    assert_eq!(board.castling_rooks(), Square::H8.bitboard());
+}
+
+#[test]
+fn a_problem_may_castle_unless_it_says_otherwise() {
+    let read = |fields: &str| {
+        let text = format!("r3k3/8/8/8/8/8/8/R3K1R1 {fields}");
+        let fen = Fen::read(&text, &Variant::UNNAMED.for_problems()).unwrap();
+        (fen.gives_turn(), fen.assumes_castling(), fen.setup.castling_rooks().count())
+    };
+    assert_eq!(["", "#2", "; mate in 2"].map(read), [(false, true, 2); 3]);
+    assert_eq!(["w", "w #2", "Black to move", "w 0 1"].map(read), [(true, true, 2); 4]);
+    assert_eq!(["w -", "w q"].map(read), [(true, false, 0), (true, false, 1)]);
+}
+
+#[test]
+fn only_a_direct_mate_is_taken_as_a_problem() {
+    let passes = |text| Variant::CHESS.for_problems().check_stipulation(text).is_ok();
+    for text in ["h#2", "(S#3)", "r#2;", "hs#3.5", "h=2", "=2", "ser-h#9", "h# 2", "Helpmate in 2"]
+    {
+        assert!(!passes(text) && Variant::CHESS.check_stipulation(text).is_ok(), "{text}");
+    }
+    for text in
+        ["#2", "# 2", "bm #2; ce=2;", "1. Rh8# 1-0", "a8=Q 2. b8=R#", "from Helpmate Monthly"]
+    {
+        assert!(passes(text), "{text}");
+    }
 }

@@ -30,7 +30,7 @@ export function offerFen(fen: string): void {
 export function sceneOfText(state: State): Scene {
   const kings = (ready: State): Scene =>
     firstScene(...[ready.king, other(ready.king)].map((king) => () => sceneOf({ ...ready, king })));
-  if (!PGN.test(state.fen)) return kings({ ...state, fen: state.fen.replace(/^["']|["']$/g, "") });
+  if (!PGN.test(state.fen)) return kings(state);
   // A game with no Variant tag is of chess, unless its moves show otherwise.
   const lastOfGame = (rules: string) => (): Scene => {
     const game = readGames(state.fen, { rules }).at(-1);

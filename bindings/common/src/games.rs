@@ -2,7 +2,7 @@
 
 use crate::{Result, Rules, State};
 use amazon_chess::{
-    Move, Variant,
+    Board, Move, Variant,
     pgn::{PgnError, Reader, Record},
 };
 use std::io::Read;
@@ -61,7 +61,8 @@ pub fn read_games<R: Read>(
     Ok(Reader::new(source).with_variant(&usual).map(move |record| {
         let record = record?;
         let variant = *record.variant();
-        let rules = if variant == usual { rules.clone() } else { named(&variant) };
+        let is_usual = variant == usual && Board::new(**record.game().start(), &usual).is_ok();
+        let rules = if is_usual { rules.clone() } else { named(&variant) };
         Ok(MainLine::read(&record, variant, rules))
     }))
 }
@@ -69,6 +70,6 @@ pub fn read_games<R: Read>(
 /// The rules of a variant that a tag has named.
 fn named(variant: &Variant) -> Rules {
     let plain = variant.with_chess960(false);
-    let name = ["amazon", "almost"].into_iter().find(|name| name.parse() == Ok(plain));
+    let name = ["chess", "amazon", "almost"].into_iter().find(|name| name.parse() == Ok(plain));
     Rules { variant: name.map(Into::into), chess960: plain != *variant, ..Rules::default() }
 }

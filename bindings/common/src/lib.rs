@@ -11,7 +11,7 @@ pub use error::{Error, Result};
 pub use games::{MainLine, Tags, read_games};
 pub use limits::Limits;
 pub use map::Map;
-pub use state::{Rules, State, warning};
+pub use state::{Rules, State};
 
 use amazon_chess::{Excerpt, Side, Square};
 

@@ -2,9 +2,10 @@
 
 use crate::Result;
 use amazon_chess::{
-    Bitboard, Board, BoardError, Doubt, Excerpt, Move, Piece, Setup, Side, Square, Variant,
+    Bitboard, Board, BoardError, Excerpt, Move, Piece, Setup, Side, Square, Variant,
     diagram::Diagram,
     game::{Game, Outcome},
+    text::Fen,
 };
 
 /// A variant, as the options that name it.
@@ -14,11 +15,13 @@ pub struct Rules {
     pub promotions: Option<String>,
     pub letters: Vec<(String, String)>,
     pub chess960: bool,
+    /// Whether text is read by the conventions of problems.
+    pub is_problem: bool,
 }
 
 impl Rules {
     pub(crate) fn variant(&self) -> Result<Variant> {
-        let mut variant = self.variant.as_deref().map_or(Ok(Variant::CHESS), str::parse)?;
+        let mut variant = self.variant.as_deref().map_or(Ok(Variant::UNNAMED), str::parse)?;
         for (letter, piece) in &self.letters {
             let refusal = |_| format!("{} is not one letter", Excerpt::from(letter.as_str()));
             variant = variant.with_letter(letter.parse().map_err(refusal)?, piece.parse()?)?;
@@ -26,17 +29,8 @@ impl Rules {
         if let Some(letters) = &self.promotions {
             variant = variant.with_promotion_letters(letters)?;
         }
-        Ok(variant.with_chess960(self.chess960))
-    }
-}
-
-/// A doubt, with what was assumed and how to say otherwise.
-pub fn warning(doubt: Doubt) -> String {
-    match doubt {
-        Doubt::Castling(_) => format!("{doubt}: give the Board chess960 to keep it"),
-        _ => format!(
-            "{doubt}, so those of chess were assumed: give the Board a variant or promotions"
-        ),
+        variant = variant.with_chess960(self.chess960);
+        Ok(if self.is_problem { variant.for_problems() } else { variant })
     }
 }
 
@@ -54,7 +48,7 @@ impl State {
     pub fn read(fen: Option<&str>, rules: Rules) -> Result<Self> {
         let variant = rules.variant()?;
         let setup = match fen {
-            Some(fen) => Setup::from_line(fen, &variant)?,
+            Some(fen) => Fen::read(fen, &variant)?.setup,
             None => Board::start(&variant).into(),
         };
         Ok(Self::new(setup, variant, rules))
@@ -67,21 +61,6 @@ impl State {
     /// The same rules with another position, legal or not, and no moves.
     pub fn with_setup(&self, setup: Setup) -> Self {
         Self::new(setup, self.variant, self.rules.clone())
-    }
-
-    /// A warning for each guess that was made in reading it from this FEN.
-    pub fn warnings(&self, fen: &str) -> impl Iterator<Item = String> {
-        let is_told = self.rules.variant.is_some() || self.rules.promotions.is_some();
-        let promotions = Doubt::about_promotions(self.setup.all_pieces()).filter(|_| !is_told);
-        promotions.into_iter().chain(Doubt::about_castling(fen, &self.variant)).map(warning)
-    }
-
-    /// The same as a problem, in which White moves if the FEN names no side.
-    pub fn into_problem(self, fen: Option<&str>) -> Self {
-        match fen {
-            Some(fen) => self.with_setup(self.setup.or_turn(fen, Side::White)),
-            None => self,
-        }
     }
 
     /// Refuses an illegal position. One king may be missing, as in the puzzle.

@@ -3,7 +3,7 @@
 use crate::{
     arguments::{
         Color, Depth, OrThrow, Place, Play, Text, Thrown, black_unless, entries, field, or_null,
-        record, text, warn, whole, wrong_type,
+        record, text, whole, wrong_type,
     },
     classification::Classification,
 };
@@ -78,8 +78,13 @@ impl Options {
 impl Position {
     /// A FEN need not be legal.
     pub fn read(&self) -> Thrown<State> {
+        self.read_with(Rules::default())
+    }
+
+    /// The same, with these rules for a FEN.
+    pub fn read_with(&self, rules: Rules) -> Thrown<State> {
         match self.as_string() {
-            Some(fen) => State::read(Some(&fen), Rules::default()).or_throw(),
+            Some(fen) => State::read(Some(&fen), rules).or_throw(),
             None if self.is_object()
                 && field(self, "legalMoves")?.and(field(self, "copy")?).is_some() =>
             {
@@ -87,15 +92,6 @@ impl Position {
             }
             None => Err(wrong_type(self, "a FEN or a Board")),
         }
-    }
-
-    /// The same, where its moves matter, so that a guess at its rules is warned of.
-    pub fn read_in_play(&self) -> Thrown<State> {
-        let state = self.read()?;
-        if let Some(fen) = self.as_string() {
-            state.warnings(&fen).for_each(|warning| warn(&warning));
-        }
-        Ok(state)
     }
 }
 
@@ -138,9 +134,7 @@ impl Board {
     pub fn new(fen: Option<Text>, rules: Option<Options>) -> Thrown<Self> {
         let fen = fen.map(|fen| text(&fen, "a FEN")).transpose()?;
         let rules = rules.map(|rules| rules.read()).transpose()?.unwrap_or_default();
-        let state = State::read(fen.as_deref(), rules).and_then(State::checked).or_throw()?;
-        state.warnings(&fen.unwrap_or_default()).for_each(|warning| warn(&warning));
-        Ok(Self(state))
+        State::read(fen.as_deref(), rules).and_then(State::checked).map(Self).or_throw()
     }
 
     pub fn fen(&self) -> String {

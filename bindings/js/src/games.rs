@@ -33,7 +33,7 @@ impl Game {
 impl Game {
     #[wasm_bindgen(constructor)]
     pub fn new(board: &Position, headers: Option<Headers>) -> Thrown<Self> {
-        let game = Self::wrap(MainLine::of(&board.read_in_play()?).or_throw()?)?;
+        let game = Self::wrap(MainLine::of(&board.read()?).or_throw()?)?;
         for (name, value) in
             headers.map_or(Ok(Vec::new()), |headers| entries(&headers, "an object of tags"))?
         {

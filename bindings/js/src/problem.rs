@@ -5,7 +5,7 @@ use crate::{
     board::Position,
 };
 use amazon_chess::problem::Solver;
-use amazon_chess_common::Limits;
+use amazon_chess_common::{Limits, Rules};
 use js_sys::{Array, Date};
 use std::ops::ControlFlow;
 use wasm_bindgen::prelude::*;
@@ -38,7 +38,7 @@ extern "C" {
 }
 
 /// Finds the shortest mate and all its keys. A number in place of the options is `moves`. In a FEN with no
-/// side to move, White moves.
+/// castling field, a king and a rook at home may castle.
 #[wasm_bindgen(unchecked_return_type = "Solution")]
 pub fn solve(board: &Position, options: Option<SolveOptions>) -> Thrown<JsValue> {
     let (moves, seconds) = match options {
@@ -52,8 +52,8 @@ pub fn solve(board: &Position, options: Option<SolveOptions>) -> Thrown<JsValue>
         seconds.map(|time| time.as_f64().ok_or_else(|| wrong_type(&time, "a number of seconds")));
     let limits = Limits::new(moves, seconds.transpose()?).or_throw()?;
 
-    let (state, mut solver) =
-        (board.read_in_play()?.into_problem(board.as_string().as_deref()), Solver::new());
+    let state = board.read_with(Rules { is_problem: true, ..Rules::default() })?;
+    let mut solver = Solver::new();
     // WebAssembly never gives memory back.
     solver.memory_limit = 64 << 20;
     let end = Date::now() + 1000.0 * limits.time.as_secs_f64();

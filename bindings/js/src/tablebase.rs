@@ -5,7 +5,7 @@ use crate::{
     board::Position,
 };
 use amazon_chess::{
-    Board, Doubt, Side,
+    Board, Side,
     tablebase::{self, Analysis, Ending, Provider, TablebaseError, Value, Watcher},
 };
 use amazon_chess_common as common;
@@ -44,14 +44,8 @@ fn value(value: Value, mover: Side) -> Thrown<JsValue> {
 /// An ending's name, or any position in it.
 fn ending(given: &Position) -> Thrown<Ending> {
     match given.as_string() {
-        Some(name) if !name.contains('/') => {
-            let ending: Ending = name.parse().or_throw()?;
-            if let Some(doubt) = Doubt::about_promotions(ending.men().map(|(_, piece)| piece)) {
-                warn(&common::warning(doubt));
-            }
-            Ok(ending)
-        }
-        _ => Ending::of(&given.read_in_play()?.board().or_throw()?).or_throw(),
+        Some(name) if !name.contains('/') => name.parse().or_throw(),
+        _ => Ending::of(&given.read()?.board().or_throw()?).or_throw(),
     }
 }
 
@@ -129,14 +123,14 @@ impl Tablebase {
     /// The value of a position.
     #[wasm_bindgen(unchecked_return_type = "Value")]
     pub fn probe(&mut self, board: &Position) -> Thrown<JsValue> {
-        let board = board.read_in_play()?.board().or_throw()?;
+        let board = board.read()?.board().or_throw()?;
         value(self.analyse(&board, |analysis| analysis.value())?, board.turn())
     }
 
     /// Each legal move with its value, the best first. The plies count the move itself.
     #[wasm_bindgen(unchecked_return_type = "[string, Value][]")]
     pub fn moves(&mut self, board: &Position) -> Thrown<Vec<JsValue>> {
-        let state = board.read_in_play()?;
+        let state = board.read()?;
         let board = state.board().or_throw()?;
         let pair = |(mv, worth)| {
             Ok(js_sys::Array::of2(&state.uci(mv).into(), &value(worth, board.turn())?).into())
@@ -147,14 +141,14 @@ impl Tablebase {
     /// The fastest mate, the longest defence, or a move that holds a draw.
     #[wasm_bindgen(js_name = bestMove, unchecked_return_type = "string | null")]
     pub fn best_move(&mut self, board: &Position) -> Thrown<JsValue> {
-        let state = board.read_in_play()?;
+        let state = board.read()?;
         let board = state.board().or_throw()?;
         Ok(or_null(self.analyse(&board, |analysis| analysis.best_move())?.map(|mv| state.uci(mv))))
     }
 
     /// Both sides' best moves until checkmate. It is empty for a draw.
     pub fn line(&mut self, board: &Position) -> Thrown<Vec<String>> {
-        let state = board.read_in_play()?;
+        let state = board.read()?;
         let board = state.board().or_throw()?;
         Ok(self
             .analyse(&board, |analysis| analysis.line())?
@@ -167,7 +161,7 @@ impl Tablebase {
     /// position would be illegal. The side to move stays.
     #[wasm_bindgen(js_name = kingSquares, unchecked_return_type = "(Value | null)[]")]
     pub fn king_squares(&mut self, board: &Position, color: Option<Color>) -> Thrown<Vec<JsValue>> {
-        let (state, side) = (board.read_in_play()?, black_unless(color)?);
+        let (state, side) = (board.read()?, black_unless(color)?);
         let values = self.ask(|tables| tables.king_squares(&state.setup, side, &state.variant))?;
         values
             .into_iter()

@@ -165,17 +165,14 @@ test("an error that a callback catches does not harm the call around it", () => 
   assert.equal(new ac.Tablebase({ progress }).probe(UNDERPROMOTION).plies, 3);
 });
 
-test("a guess at the rules is warned of, and so is the fifty-move rule", (t) => {
+test("a guess at the rules is refused, and the fifty-move rule is warned of", (t) => {
   const { mock } = t.mock.method(console, "warn", () => {});
   new ac.Board("4k3/P7/8/8/8/8/8/A3K3 w", "amazon");
-  new ac.Board("4k3/P7/8/8/8/8/8/A3K3 w");
-  new ac.Board("4k3/8/8/8/8/8/8/4K1R1 w K - 0 1");
+  assert.throws(() => new ac.Board("4k3/P7/8/8/8/8/8/A3K3 w"), /promotions/);
+  assert.throws(() => new ac.Board("4k3/8/8/8/8/8/8/4K1R1 w K"), /chess960/);
   new ac.Tablebase().probe("8/8/8/8/8/2k5/8/3K1R2 w - - hmvc 99;");
   const warnings = mock.calls.map((call) => call.arguments[0]).join("\n");
-  assert.match(
-    warnings,
-    /^.*chess were assumed.*\n.*chess960.*\n.*fifty-move.*$/,
-  );
+  assert.match(warnings, /^.*fifty-move.*$/);
 });
 
 test("a game is drawn by a claim, and then by the rules", () => {

@@ -1,7 +1,7 @@
 //! Whole positions.
 
 use crate::{
-    arguments::{self, OrRaise, integer, side, uci, warn},
+    arguments::{self, OrRaise, integer, side, uci},
     classification::Classification,
     moves::{LegalMoves, Move},
     squares::SquareSet,
@@ -18,21 +18,21 @@ use std::{collections::BTreeMap, time::Instant};
 
 /// The position of a board, a python-chess board or a FEN, legal or not.
 pub fn position(value: &Bound<'_, PyAny>) -> PyResult<State> {
+    read(value, false)
+}
+
+/// The same, where a FEN is read by the conventions of problems.
+pub fn problem(value: &Bound<'_, PyAny>) -> PyResult<State> {
+    read(value, true)
+}
+
+fn read(value: &Bound<'_, PyAny>, is_problem: bool) -> PyResult<State> {
     if let Ok(board) = value.cast::<Board>() {
         let state = &board.try_borrow()?.0;
         return Ok(state.with_setup(state.setup));
     }
     let (fen, chess960) = arguments::fen(value)?;
-    State::read(Some(&fen), Rules { chess960, ..Rules::default() }).or_raise()
-}
-
-/// The same, where its moves matter, so that a guess at its rules is warned of.
-pub fn position_in_play(value: &Bound<'_, PyAny>) -> PyResult<State> {
-    let state = position(value)?;
-    if let Ok(fen) = value.extract() {
-        state.warnings(fen).try_for_each(|warning| warn(value.py(), warning))?;
-    }
-    Ok(state)
+    State::read(Some(&fen), Rules { chess960, is_problem, ..Rules::default() }).or_raise()
 }
 
 /// The status of every square of a king. The position need not be legal.
@@ -52,10 +52,8 @@ pub fn classify(
 pub struct Board(pub State);
 
 impl Board {
-    fn checked(py: Python<'_>, fen: Option<&str>, rules: Rules) -> PyResult<Self> {
-        let state = State::read(fen, rules).and_then(State::checked).or_raise()?;
-        state.warnings(fen.unwrap_or_default()).try_for_each(|warning| warn(py, warning))?;
-        Ok(Self(state))
+    fn checked(fen: Option<&str>, rules: Rules) -> PyResult<Self> {
+        State::read(fen, rules).and_then(State::checked).map(Self).or_raise()
     }
 
     fn legal(&self) -> PyResult<amazon_chess::Board> {
@@ -76,7 +74,6 @@ impl Board {
     #[new]
     #[pyo3(signature = (fen = None, variant = None, *, chess960 = false, promotions = None, letters = None))]
     fn new(
-        py: Python<'_>,
         fen: Option<&Bound<'_, PyAny>>,
         variant: Option<String>,
         chess960: bool,
@@ -98,8 +95,9 @@ impl Board {
             promotions: promotions.or(old.promotions),
             letters: letters.map_or(old.letters, Vec::from_iter),
             chess960: chess960 || old.chess960,
+            is_problem: false,
         };
-        Self::checked(py, fen.as_deref(), rules)
+        Self::checked(fen.as_deref(), rules)
     }
 
     fn fen(&self) -> String {
@@ -117,13 +115,13 @@ impl Board {
     }
 
     /// Replaces the position with that of a FEN or a line of EPD, and forgets the moves.
-    fn set_fen(&mut self, py: Python<'_>, fen: &str) -> PyResult<()> {
-        *self = Self::checked(py, Some(fen), self.0.rules.clone())?;
+    fn set_fen(&mut self, fen: &str) -> PyResult<()> {
+        *self = Self::checked(Some(fen), self.0.rules.clone())?;
         Ok(())
     }
 
-    fn set_epd(&mut self, py: Python<'_>, epd: &str) -> PyResult<()> {
-        self.set_fen(py, epd)
+    fn set_epd(&mut self, epd: &str) -> PyResult<()> {
+        self.set_fen(epd)
     }
 
     /// Takes every man off the board.

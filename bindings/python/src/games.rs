@@ -162,6 +162,7 @@ pub fn read_games(
     };
     let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).build(bytes);
     let rules = Rules {
+        is_problem: false,
         variant,
         promotions,
         letters: Vec::from_iter(letters.unwrap_or_default()),

@@ -2,7 +2,7 @@
 
 use crate::{
     arguments::{OrRaise, integer},
-    board::position_in_play,
+    board::problem,
     moves::Move,
     work::{Report, watched},
 };
@@ -35,7 +35,7 @@ impl Solution {
 }
 
 /// Finds the shortest mate and all its keys, within so many moves or seconds. With neither it searches for
-/// ten seconds. In a FEN with no side to move, White moves.
+/// ten seconds. In a FEN with no castling field, a king and a rook at home may castle.
 #[pyfunction]
 #[pyo3(signature = (board, moves = None, *, seconds = None))]
 pub fn solve(
@@ -44,7 +44,7 @@ pub fn solve(
     moves: Option<Bound<'_, PyAny>>,
     seconds: Option<f64>,
 ) -> PyResult<Solution> {
-    let board = position_in_play(board)?.into_problem(board.extract().ok());
+    let board = problem(board)?;
     let moves = moves.map(|moves| integer(&moves, "a number of moves")).transpose()?;
     let limits = Limits::new(moves.map(|moves| moves.extract().ok()), seconds).or_raise()?;
     let (variant, board, start) = (board.variant, board.board().or_raise()?, Instant::now());

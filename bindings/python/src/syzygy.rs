@@ -1,6 +1,6 @@
 //! Results under the fifty-move rule.
 
-use crate::{arguments::OrRaise, board::position_in_play, moves::Move};
+use crate::{arguments::OrRaise, board::position, moves::Move};
 use amazon_chess::{
     Board,
     syzygy::{SyzygyError, Tables},
@@ -50,7 +50,7 @@ impl Syzygy {
     fn probe_wdl(
         &self,
         py: Python<'_>,
-        #[pyo3(from_py_with = position_in_play)] board: State,
+        #[pyo3(from_py_with = position)] board: State,
     ) -> PyResult<i8> {
         Ok(self.ask(py, &board, Tables::probe_wdl)? as i8)
     }
@@ -59,7 +59,7 @@ impl Syzygy {
     fn probe_dtz(
         &self,
         py: Python<'_>,
-        #[pyo3(from_py_with = position_in_play)] board: State,
+        #[pyo3(from_py_with = position)] board: State,
     ) -> PyResult<i32> {
         Ok(self.ask(py, &board, Tables::probe_dtz)?.plies())
     }
@@ -69,7 +69,7 @@ impl Syzygy {
     fn probe_result(
         &self,
         py: Python<'_>,
-        #[pyo3(from_py_with = position_in_play)] board: State,
+        #[pyo3(from_py_with = position)] board: State,
     ) -> PyResult<&'static str> {
         Ok(self.ask(py, &board, Tables::probe_result)?.name())
     }
@@ -78,7 +78,7 @@ impl Syzygy {
     fn moves(
         &self,
         py: Python<'_>,
-        #[pyo3(from_py_with = position_in_play)] board: State,
+        #[pyo3(from_py_with = position)] board: State,
     ) -> PyResult<Vec<(Move, i32, &'static str)>> {
         let moves = self.ask(py, &board, Tables::moves)?.into_iter();
         Ok(moves
@@ -90,7 +90,7 @@ impl Syzygy {
     fn best_move(
         &self,
         py: Python<'_>,
-        #[pyo3(from_py_with = position_in_play)] board: State,
+        #[pyo3(from_py_with = position)] board: State,
     ) -> PyResult<Option<Move>> {
         Ok(self.ask(py, &board, Tables::best_move)?.map(|mv| Move::of(mv, &board.variant)))
     }

@@ -2,13 +2,13 @@
 
 use crate::{
     arguments::{OrRaise, side, warn, wrong_type},
-    board::position_in_play,
+    board::position,
     moves::Move,
     value::Value,
     work::{PATIENCE, watched},
 };
 use amazon_chess::{
-    Board, Doubt, Side, Square,
+    Board, Side, Square,
     tablebase::{self, Analysis, Ending, Event, Provider, TablebaseError, Watcher},
 };
 use amazon_chess_common::{self as common, State};
@@ -94,12 +94,8 @@ impl Tablebase {
 /// An ending's name, or any position in it.
 fn ending(value: &Bound<'_, PyAny>) -> PyResult<Ending> {
     match value.cast::<PyString>().ok().map(|text| text.to_str()).transpose()? {
-        Some(name) if !name.contains('/') => {
-            let ending: Ending = name.parse().or_raise()?;
-            let doubt = Doubt::about_promotions(ending.men().map(|(_, piece)| piece));
-            doubt.map_or(Ok(()), |doubt| warn(value.py(), common::warning(doubt))).map(|()| ending)
-        }
-        _ => Ending::of(&position_in_play(value)?.board().or_raise()?).or_raise(),
+        Some(name) if !name.contains('/') => name.parse().or_raise(),
+        _ => Ending::of(&position(value)?.board().or_raise()?).or_raise(),
     }
 }
 
@@ -154,7 +150,7 @@ impl Tablebase {
     fn probe(
         &self,
         py: Python<'_>,
-        #[pyo3(from_py_with = position_in_play)] board: State,
+        #[pyo3(from_py_with = position)] board: State,
     ) -> PyResult<Value> {
         let board = board.board().or_raise()?;
         Ok(Value::of(self.analyse(py, &board, |analysis| analysis.value())?, board.turn()))
@@ -164,7 +160,7 @@ impl Tablebase {
     fn moves(
         &self,
         py: Python<'_>,
-        #[pyo3(from_py_with = position_in_play)] board: State,
+        #[pyo3(from_py_with = position)] board: State,
     ) -> PyResult<Vec<(Move, Value)>> {
         let (variant, board) = (board.variant, board.board().or_raise()?);
         let wrap = |(mv, value)| (Move::of(mv, &variant), Value::of(value, board.turn()));
@@ -175,7 +171,7 @@ impl Tablebase {
     fn best_move(
         &self,
         py: Python<'_>,
-        #[pyo3(from_py_with = position_in_play)] board: State,
+        #[pyo3(from_py_with = position)] board: State,
     ) -> PyResult<Option<Move>> {
         let (variant, board) = (board.variant, board.board().or_raise()?);
         Ok(self
@@ -187,7 +183,7 @@ impl Tablebase {
     fn line(
         &self,
         py: Python<'_>,
-        #[pyo3(from_py_with = position_in_play)] board: State,
+        #[pyo3(from_py_with = position)] board: State,
     ) -> PyResult<Vec<Move>> {
         let (variant, board) = (board.variant, board.board().or_raise()?);
         let line = self.analyse(py, &board, |analysis| analysis.line())?;
@@ -199,7 +195,7 @@ impl Tablebase {
     fn king_squares(
         &self,
         py: Python<'_>,
-        #[pyo3(from_py_with = position_in_play)] board: State,
+        #[pyo3(from_py_with = position)] board: State,
         #[pyo3(from_py_with = side)] color: Side,
     ) -> PyResult<BTreeMap<usize, Value>> {
         let values = self.ask(py, |provider, watcher| {

@@ -115,15 +115,14 @@ def test_bad_input_raises_with_the_cause(error, words, call):
         call()
 
 
-def test_a_guess_at_the_rules_is_warned_of():
-    with pytest.warns(UserWarning, match="those of chess were assumed"):
-        assert "a7a8q" in ac.Board("4k3/P7/8/8/8/8/8/A3K3 w").legal_moves
-    with pytest.warns(UserWarning, match="chess960"):
-        assert ac.Board("4k3/8/8/8/8/8/8/4K1R1 w K - 0 1").fen().endswith("w - - 0 1")
+def test_a_guess_at_the_rules_is_refused():
+    with pytest.raises(ValueError, match="name the variant or the promotions"):
+        ac.Board("4k3/P7/8/8/8/8/8/A3K3 w")
+    with pytest.raises(ValueError, match="chess960"):
+        ac.Board("4k3/8/8/8/8/8/8/4K1R1 w K - 0 1")
 
 
-@pytest.mark.filterwarnings("error")
-def test_rules_that_are_given_raise_no_warning():
+def test_rules_that_are_given_are_kept():
     assert "a7a8a" in ac.Board("4k3/P7/8/8/8/8/8/A3K3 w", "amazon").legal_moves
     assert "e1g1" in ac.Board("4k3/8/8/8/8/8/8/4K1R1 w K", chess960=True).legal_moves
     assert ac.classify("4k3/P7/8/8/8/8/8/A3K3 w").status("e8") == "safe"

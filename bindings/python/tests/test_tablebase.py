@@ -129,7 +129,7 @@ def test_values_pickle():
         assert pickle.loads(pickle.dumps(value)) == value
 
 
-def test_the_fifty_move_rule_and_assumed_promotions_are_warned_of():
+def test_the_fifty_move_rule_is_warned_of_and_unnamed_promotions_are_refused():
     tables = ac.Tablebase()
     with pytest.warns(UserWarning, match="fifty-move"):
         assert tables.probe("8/8/6k1/3B4/3K4/4N3/8/8 w - - 54 106").plies == 47
@@ -137,7 +137,7 @@ def test_the_fifty_move_rule_and_assumed_promotions_are_warned_of():
         warnings.simplefilter("error")
         assert tables.probe("8/8/6k1/3B4/3K4/4N3/8/8 w - - 53 106").plies == 47
         for position in ["KAPK", "4k3/P7/8/8/8/8/8/A3K3 w"]:
-            with pytest.raises(UserWarning, match="those of chess were assumed"):
+            with pytest.raises(ValueError, match="promotions are not known"):
                 tables.generate(position)
 
 

@@ -1,15 +1,18 @@
 //! Answers each board of a file, with a record or a line of text.
 
 use crate::{
-    console::Console,
+    console::{Console, note},
     input::{self, BadRow, InGame, Positions, Sink, Source, Verdict},
     options::Format,
     records::Records,
     rules,
 };
-use amazon_chess::{Board, Side, Variant, text::Fen};
+use amazon_chess::{Board, Variant, text::Fen};
 use anyhow::Result;
 use std::io::Write;
+
+pub const ASSUMED_CASTLING: &str = "the FEN has no castling field, so a king and a rook at home may \
+    castle, as in problems. Write - in that field to deny it";
 
 pub enum Reply {
     /// For CSV it has just the columns, and for JSON it may have more.
@@ -23,14 +26,12 @@ pub enum Reply {
 /// Is given a board and its FEN. An error ends the run.
 type Question<'a> = &'a mut dyn FnMut(&Board, &str) -> Result<Reply>;
 
-pub struct File<'a> {
+pub struct File {
     pub source: Source,
-    pub rules: &'a rules::Args,
-    /// The side to move where a FEN has none.
-    pub turn: Side,
+    pub variant: Variant,
 }
 
-impl File<'_> {
+impl File {
     pub fn answer(
         self,
         format: Format,
@@ -39,36 +40,38 @@ impl File<'_> {
         question: Question<'_>,
     ) -> Result<()> {
         format.check_for_many()?;
-        let Self { source, rules, turn } = self;
-        let variant = rules.variant()?;
+        let Self { source, variant } = self;
         let records = (format != Format::Text)
             .then(|| Records::begin(console, format, columns))
             .transpose()?;
-        let mut answers = Answers { rules, turn, variant, format, records, question };
+        let mut answers = Answers { variant, format, records, question, assumed: 0 };
         let read = input::read(source, &mut Positions::new(&mut answers), console);
+        if answers.assumed > 0 {
+            note(format_args!("note: in {} of the positions {ASSUMED_CASTLING}", answers.assumed));
+        }
         read.and(answers.records.map_or(Ok(()), |records| records.end(console)))
     }
 }
 
-struct Answers<'a, 'q> {
-    rules: &'a rules::Args,
-    turn: Side,
+struct Answers<'q> {
     variant: Variant,
     format: Format,
     /// `None` for text.
     records: Option<Records>,
     question: Question<'q>,
+    /// The positions whose right to castle was assumed.
+    assumed: u64,
 }
 
-impl Answers<'_, '_> {
-    fn read<'t>(&self, text: &'t str) -> Result<(Fen<'t>, Board)> {
-        let fen = Fen::read(text, &self.variant)?;
-        let board = Board::new(fen.or_turn(self.turn), &self.variant)?;
-        self.rules.check(text, &board, &self.variant)?;
-        Ok((fen, board))
+impl Answers<'_> {
+    fn read<'t>(&self, text: &'t str) -> Result<(Board, Fen<'t>)> {
+        let fen = Fen::from_line(text, &self.variant).map_err(rules::explained)?;
+        Ok((rules::board(fen.setup, &self.variant)?, fen))
     }
 
-    fn answer(&mut self, board: &Board, fen: &str, console: &mut Console) -> Verdict {
+    fn answer(&mut self, board: &Board, fen: &Fen<'_>, console: &mut Console) -> Verdict {
+        self.assumed += u64::from(fen.assumes_castling());
+        let fen = &*fen.text;
         match ((self.question)(board, fen)?, &mut self.records) {
             (Reply::Refused(cause), _) => return Ok(Err(cause)),
             (Reply::Text(text), _) => writeln!(console, "{fen}  {text}")?,
@@ -82,16 +85,22 @@ impl Answers<'_, '_> {
     }
 }
 
-impl Sink for Answers<'_, '_> {
+impl Sink for Answers<'_> {
     fn fen(&mut self, text: &str, console: &mut Console) -> Verdict {
         match self.read(text) {
-            Ok((fen, board)) => self.answer(&board, &fen.text, console),
+            Ok((board, fen)) => self.answer(&board, &fen, console),
             Err(cause) => Ok(Err(cause.into())),
         }
     }
 
     fn variant(&self) -> Variant {
         self.variant
+    }
+
+    fn set_id(&mut self, id: Option<&str>) {
+        if let Some(records) = &mut self.records {
+            (records.id, records.place) = (id.map(Into::into), None);
+        }
     }
 
     /// A game knows its promotions, which its FEN would not tell.

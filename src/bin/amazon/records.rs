@@ -41,6 +41,8 @@ pub struct Records {
     row: Vec<u8>,
     /// Where the next record's position stands in a file of games. JSON names that, and CSV does not.
     pub place: Option<Place>,
+    /// The id of the next record's puzzle, which only JSON names too.
+    pub id: Option<Value>,
 }
 
 impl Records {
@@ -50,7 +52,7 @@ impl Records {
         if json { write!(console, "[") } else { writeln!(console, "{columns}") }?;
         let key = |(i, name)| format!("{}\"{name}\":", if i == 0 { "\n  {" } else { "," });
         let keys = columns.split(',').enumerate().filter(|_| json).map(key).map(Key::new).collect();
-        Ok(Self { keys, started: false, row: Vec::new(), place: None })
+        Ok(Self { keys, started: false, row: Vec::new(), place: None, id: None })
     }
 
     /// Writes a field for each column.
@@ -77,6 +79,9 @@ impl Records {
             if let Some(Place { game, ply }) = self.place {
                 write!(row, ",\"game\":{game},\"ply\":{ply}")?;
             }
+            if let Some(id) = &self.id {
+                write!(row, ",\"id\":{id}")?;
+            }
             row.push(b'}');
         }
         self.started = true;
@@ -99,6 +104,9 @@ impl Records {
     pub fn write_object(&mut self, console: &mut Console, mut record: Value) -> Result<()> {
         if let Some(Place { game, ply }) = self.place {
             (record["game"], record["ply"]) = (game.into(), ply.into());
+        }
+        if let Some(id) = &self.id {
+            record["id"] = id.clone();
         }
         let comma = if std::mem::replace(&mut self.started, true) { "," } else { "" };
         Ok(write!(console, "{comma}\n  {record}")?)

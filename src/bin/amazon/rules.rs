@@ -1,10 +1,11 @@
 //! The options that say what a FEN leaves unsaid.
 
-use crate::console::note;
 use amazon_chess::{
-    Board, Doubt, Movement, MovementError, Piece, Setup, Variant, tablebase::Ending,
+    Board, BoardError, FenError, Movement, MovementError, Piece, Setup, Variant,
+    tablebase::{Ending, TablebaseError},
+    text::Fen,
 };
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, anyhow, ensure};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -33,7 +34,7 @@ fn letter(text: &str) -> Result<(char, Movement), String> {
 
 impl Args {
     pub fn variant(&self) -> Result<Variant> {
-        let start = self.variant.unwrap_or_default().with_chess960(self.chess960);
+        let start = self.variant.unwrap_or(Variant::UNNAMED).with_chess960(self.chess960);
         let variant = self
             .letter
             .iter()
@@ -65,17 +66,18 @@ impl Args {
             check_letters(&variant)?;
             return Ok((Board::start(&variant), variant));
         };
-        let board = Board::new(Setup::from_line(&fen, &variant)?, &variant)?;
-        self.check(&fen, &board, &variant)?;
-        Ok((board, variant))
+        Ok((board(read(&fen, &variant)?.setup, &variant)?, variant))
     }
 
     /// Reads the name of an ending that has a table.
     pub fn ending(&self, name: &str) -> Result<Ending> {
         let variant = self.variant()?;
-        let ending = Ending::parse(name, &variant)?;
+        let ending = Ending::parse(name, &variant).map_err(|error| match error {
+            TablebaseError::Impossible(error) => explained(error),
+            other => other.into(),
+        })?;
         ensure!(ending.count() > 2, "each side has only a king, which is a draw and has no table");
-        self.check_promotions(ending.men().map(|(_, piece)| piece), &variant).map(|()| ending)
+        ending.promotions().try_for_each(|_| check_letters(&variant)).map(|()| ending)
     }
 
     /// The options that give these letters and promotions again.
@@ -93,27 +95,35 @@ impl Args {
         }
         options
     }
+}
 
-    /// Refuses a position whose promotions are in doubt, and warns if its castling is.
-    pub fn check(&self, fen: &str, setup: &Setup, variant: &Variant) -> Result<()> {
-        self.check_promotions(setup.all_pieces(), variant)?;
-        if let Some(doubt) = Doubt::about_castling(fen, variant) {
-            note(format_args!("warning: {doubt}: give --chess960 to keep it"));
-        }
-        Ok(())
-    }
+pub fn read<'a>(text: &'a str, variant: &Variant) -> Result<Fen<'a>> {
+    Fen::read(text, variant).map_err(explained)
+}
 
-    fn check_promotions(
-        &self,
-        mut pieces: impl Iterator<Item = Piece> + Clone,
-        variant: &Variant,
-    ) -> Result<()> {
-        let doubt = Doubt::about_promotions(pieces.clone());
-        if let (Some(doubt), None, None) = (doubt, self.variant, &self.promotions) {
-            bail!("{doubt}: give --variant, such as amazon, or --promotions, such as QRBN");
-        }
-        if pieces.any(|piece| piece == Piece::Pawn) { check_letters(variant) } else { Ok(()) }
+/// Checks a position whose moves are to be written.
+pub fn board(setup: Setup, variant: &Variant) -> Result<Board> {
+    if !setup.pieces_of_both(Piece::Pawn).is_empty() {
+        check_letters(variant)?;
     }
+    Board::new(setup, variant).map_err(explained)
+}
+
+/// The options that would let a position be read, as the end of its error.
+pub fn remedy(error: &FenError) -> &'static str {
+    match error {
+        FenError::UnknownLetter('S' | 's') => " with --letter S=knight",
+        FenError::Impossible(BoardError::UnnamedChess960(_)) => " with --chess960",
+        FenError::Impossible(BoardError::UnnamedPromotions(_)) => {
+            " with --variant, such as amazon, or --promotions, such as QRBN"
+        }
+        _ => "",
+    }
+}
+
+pub fn explained(error: impl Into<FenError>) -> anyhow::Error {
+    let error = error.into();
+    anyhow!("{error}{}", remedy(&error))
 }
 
 fn check_letters(variant: &Variant) -> Result<()> {

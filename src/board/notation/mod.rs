@@ -8,3 +8,5 @@ mod serde;
 mod uci;
 
 pub use fen::FenError;
+#[cfg(feature = "alloc")]
+pub(crate) use fen::Given;

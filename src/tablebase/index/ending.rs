@@ -49,7 +49,7 @@ impl Ending {
     /// Reads a name in a variant's letters, and with its promotions.
     ///
     /// # Errors
-    /// The text is no such name, or has more than five men.
+    /// The text is no such name, has more than five men, or needs promotions that are not named.
     pub fn parse(name: &str, variant: &Variant) -> Result<Self, TablebaseError> {
         let capitals = name.trim().to_ascii_uppercase();
         let read = || {
@@ -67,6 +67,9 @@ impl Ending {
         };
         let men = read().ok_or_else(|| TablebaseError::NotAnEnding(name.into()))?;
         Self::check_size(men.len() + 2)?;
+        variant
+            .check_promotions(men.iter().map(|man| man.1))
+            .map_err(TablebaseError::Impossible)?;
         Ok(Self::with(men, variant.promotions))
     }
 
@@ -242,12 +245,12 @@ impl From<Ending> for crate::syzygy::Material {
     }
 }
 
-/// Reads a name with the usual letters, and the promotions of chess.
+/// Reads a name with the [unnamed variant](Variant::UNNAMED).
 impl FromStr for Ending {
     type Err = TablebaseError;
 
     fn from_str(name: &str) -> Result<Self, TablebaseError> {
-        Self::parse(name, &Variant::CHESS)
+        Self::parse(name, &Variant::UNNAMED)
     }
 }
 

@@ -100,6 +100,7 @@ impl Tablebase {
     ) -> Result<[Option<Value>; 64], TablebaseError> {
         let lifted = Lifted::new(setup, side).map_err(TablebaseError::Impossible)?;
         Ending::check_size(lifted.setup.occupied().count() as usize + 1)?;
+        lifted.setup.check_rules(variant).map_err(TablebaseError::Impossible)?;
         let mut values = [None; 64];
         for square in Square::ALL {
             if let Ok(board) =

@@ -22,7 +22,7 @@ impl Sink for Boards {
             "the file has over {MOST_BOARDS} positions: give a sample of it"
         );
         if self.1.len() < MOST_POSITIONS
-            && let Ok(Fen { setup, .. }) = Fen::read(text, &Variant::CHESS)
+            && let Ok(Fen { setup, .. }) = Fen::from_line(text, &Variant::CHESS)
         {
             self.1.extend(Board::new(setup, &Variant::CHESS));
         }
@@ -33,7 +33,7 @@ impl Sink for Boards {
 /// Any letter is a blocker, whatever piece it stands for in the file.
 fn occupied(text: &str) -> Result<Bitboard> {
     if text.starts_with("startpos") || text.contains(" moves ") {
-        return Ok(Fen::read(text, &Variant::CHESS)?.setup.occupied());
+        return Ok(Fen::from_line(text, &Variant::CHESS)?.setup.occupied());
     }
     let placement = text.split([' ', '[']).next().unwrap_or(text);
     Ok(Bitboard::from_fen(&placement.replace(|c: char| c.is_ascii_alphabetic(), "P"))?)

@@ -6,6 +6,7 @@ use crate::{
     input::{self, InGame, Place, Positions, Sink, Source, Verdict},
     options::Format,
     records::Records,
+    rules,
 };
 use amazon_chess::{Classification, KingAndAmazon, Side, Variant, batch, text::Fen};
 use anyhow::Result;
@@ -27,6 +28,7 @@ pub fn run(
         format,
         columns: None,
         records: None,
+        id: None,
         pairs: Vec::new(),
         checks: [0; 2],
     };
@@ -49,6 +51,7 @@ struct Answers {
     columns: Option<&'static str>,
     /// `None` for text.
     records: Option<Records>,
+    id: Option<serde_json::Value>,
     /// The pairs that await the next batch.
     pairs: Vec<KingAndAmazon>,
     /// By the side classified: the positions in which it gives check.
@@ -76,14 +79,6 @@ impl Answers {
         Ok(())
     }
 
-    #[inline]
-    fn answer_text(&mut self, text: &str, place: Option<Place>, console: &mut Console) -> Verdict {
-        match Fen::read(text, &self.variant) {
-            Ok(fen) => self.answer_fen(&fen, place, console),
-            Err(cause) => Ok(Err(cause.into())),
-        }
-    }
-
     fn answer_fen(
         &mut self,
         fen: &Fen<'_>,
@@ -102,7 +97,7 @@ impl Answers {
         self.checks[answer.side as usize] += u64::from(answer.gives_check);
         match &mut self.records {
             Some(records) => {
-                records.place = place;
+                (records.place, records.id) = (place, self.id.take());
                 answer.with_fields(|fields| records.write_fields(console, fields))?
             }
             None => writeln!(console, "{} {answer}", answer.label())?,
@@ -115,7 +110,14 @@ impl Sink for Answers {
     const TAKES_PAIRS: bool = true;
 
     fn fen(&mut self, text: &str, console: &mut Console) -> Verdict {
-        self.answer_text(text, None, console)
+        match Fen::from_line(text, &self.variant) {
+            Ok(fen) => self.answer_fen(&fen, None, console),
+            Err(cause) => Ok(Err(rules::explained(cause).into())),
+        }
+    }
+
+    fn set_id(&mut self, id: Option<&str>) {
+        self.id = id.map(Into::into);
     }
 
     fn variant(&self) -> Variant {
@@ -123,7 +125,7 @@ impl Sink for Answers {
     }
 
     fn in_game(&mut self, position: &InGame<'_>, console: &mut Console) -> Verdict {
-        self.answer_text(position.fen, Some(position.place), console)
+        self.answer_fen(position.fen, Some(position.place), console)
     }
 
     #[inline]

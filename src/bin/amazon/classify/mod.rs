@@ -76,7 +76,7 @@ pub fn run(args: Args, console: &mut Console) -> Result<()> {
                 console,
             );
         }
-        (_, Some(words), _) => Fen::read(words, &variant)?,
+        (_, Some(words), _) => rules::read(words, &variant)?,
         (.., Some(pair)) => Fen::of(pair.into(), &variant),
         _ => bail!("give a king and an amazon, --fen or --input"),
     };

@@ -4,7 +4,7 @@ use super::{
     header::{Header, Roles},
     record::{BadRow, Record},
 };
-use amazon_chess::{Excerpt, FenError, Setup, text::loose};
+use amazon_chess::{Excerpt, FenError, Setup, Variant, text::loose};
 use std::borrow::Cow;
 
 pub const KING: usize = 0;
@@ -12,6 +12,10 @@ pub const AMAZON: usize = 1;
 pub const FEN: usize = 2;
 /// The side to move. The FEN's other fields follow it.
 const SIDE: usize = 3;
+/// The columns of lichess's puzzles: the moves, the id, and any other that only they have.
+pub const MOVES: usize = 8;
+pub const ID: usize = 9;
+pub const LICHESS: usize = 10;
 pub const ROLES: Roles = &[
     &["king", "kings", "wk", "k"],
     &["amazon", "amazons", "wa", "a"],
@@ -21,14 +25,22 @@ pub const ROLES: Roles = &[
     &["enpassant", "ep"],
     &["halfmoveclock", "halfmove", "halfmoves"],
     &["fullmovenumber", "fullmove", "fullmoves"],
+    &["moves"],
+    &["puzzleid"],
+    &["ratingdeviation", "nbplays", "popularity", "themes", "gameurl", "openingtags"],
 ];
 
-/// What a FEN that stops short has for each field after the side.
+/// What an empty cell stands for, in each field after the side.
 const USUAL: [&str; 4] = ["-", "-", "0", "1"];
 
 /// Adds to a FEN the fields that it lacks and that other columns have.
 #[inline]
-pub fn complete(fen: &mut Cow<'_, str>, header: &Header, record: Record<'_>) -> Result<(), BadRow> {
+pub fn complete(
+    fen: &mut Cow<'_, str>,
+    header: &Header,
+    record: Record<'_>,
+    variant: &Variant,
+) -> Result<(), BadRow> {
     let own = memchr::memchr(b' ', fen.as_bytes())
         .map(|space| fen.get(space + 1..space + 2).unwrap_or(""));
     match (own, record.cell(SIDE)) {
@@ -47,29 +59,33 @@ pub fn complete(fen: &mut Cow<'_, str>, header: &Header, record: Record<'_>) -> 
             }
         }
     }
-    let given = [1, 2, 3, 4].map(|field| record.cell(SIDE + field));
-    match given.iter().rposition(Option::is_some) {
-        Some(last) => add_fields(fen.to_mut(), &given[..=last]),
+    let cell =
+        |field| header.column(SIDE + field).map(|_| record.cell(SIDE + field).unwrap_or("-"));
+    match (1..=4).rfind(|field| record.cell(SIDE + field).is_some()) {
+        Some(last) => add_fields(fen.to_mut(), &[1, 2, 3, 4].map(cell)[..last], variant),
         None => Ok(()),
     }
 }
 
-/// Each of these fields is added unless the FEN has its own.
-fn add_fields(fen: &mut String, given: &[Option<&str>]) -> Result<(), BadRow> {
+/// Each of these fields is added unless the FEN has its own. One with no column is read as if left out.
+fn add_fields(fen: &mut String, given: &[Option<&str>], variant: &Variant) -> Result<(), BadRow> {
     let had = fen.split_whitespace().count();
     if had >= 2 + given.len() {
         return Ok(());
     }
+    let alone = variant.x_fen(&Setup::from_line(fen, variant)?).to_string();
+    let alone = Vec::from_iter(alone.split(' '));
     // A column of a data frame that has a gap is saved with fractions.
-    let fields = given.iter().zip(USUAL).map(|(cell, usual)| match cell {
-        None | Some("-") => usual,
+    let fields = given.iter().zip(USUAL).zip(&alone[2..]).map(|((cell, usual), own)| match cell {
+        None => own,
+        Some("-") => usual,
         Some(cell) => cell.strip_suffix(".0").unwrap_or(cell),
     });
     let fields = Vec::from_iter(fields);
     // Each cell is known to be a field, so none may pass for a remark.
     format!("8/8/8/8/8/8/8/8 w {}", fields.join(" ")).parse::<Setup>()?;
     if had == 1 {
-        fen.push_str(" b");
+        fen.extend([" ", alone[1]]);
     }
     fields.iter().skip(had.saturating_sub(2)).for_each(|field| fen.extend([" ", field]));
     Ok(())

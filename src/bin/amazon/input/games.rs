@@ -5,10 +5,11 @@ use super::{
     record::{BadRow, Record, Run, Schema},
     sheet::MOST_HELD,
 };
+use crate::rules;
 use amazon_chess::{
     Board,
     pgn::{PgnError, Problem, Reader},
-    text::loose,
+    text::{Fen, loose},
 };
 use anyhow::{Result, bail};
 use std::io::Read;
@@ -24,7 +25,7 @@ pub struct Place {
 pub struct InGame<'a> {
     pub place: Place,
     pub board: &'a Board,
-    pub fen: &'a str,
+    pub fen: &'a Fen<'a>,
 }
 
 /// Whether a file that starts so is PGN, or `None` if that takes more of it. `FEN` tags alone are read
@@ -69,6 +70,11 @@ pub fn ends_the_file(error: &PgnError) -> bool {
     matches!(error.problem(), Problem::Io(_) | Problem::NotText)
 }
 
+/// The options that would let a game be read, as the end of its error.
+pub fn remedy(error: &PgnError) -> &'static str {
+    if let Problem::BadFen(_, error) = error.problem() { rules::remedy(error) } else { "" }
+}
+
 pub fn read(text: impl Read, run: &mut Run<'_, impl Schema>) -> Result<()> {
     for record in Reader::new(text).with_variant(&run.schema.variant()) {
         match record {
@@ -81,12 +87,16 @@ pub fn read(text: impl Read, run: &mut Run<'_, impl Schema>) -> Result<()> {
                 match error.problem() {
                     _ if ends_the_file(&error) => bail!("{}", error.problem()),
                     // No game starts from it, but it may still be classified.
-                    Problem::BadFen(fen, _) => drop(run.offer(Record::Text(fen))?),
+                    Problem::BadFen(fen, _)
+                        if run.offer(Record::Text(fen))?.is_ok() && !error.has_moves() =>
+                    {
+                        continue;
+                    }
                     _ => {}
                 }
                 run.refuse(
                     error.line(),
-                    format_args!("game {}: {}", error.number(), error.problem()),
+                    format_args!("game {}: {}{}", error.number(), error.problem(), remedy(&error)),
                 );
             }
         }

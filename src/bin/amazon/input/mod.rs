@@ -10,6 +10,7 @@ mod json;
 mod lines;
 mod loose_pair;
 mod positions;
+mod puzzles;
 mod record;
 mod sheet;
 mod source;
@@ -55,7 +56,7 @@ pub fn each_game(
         match record {
             Ok(record) => visit(&record, console)?,
             Err(error) if games::ends_the_file(&error) => bail!("{}", error.problem()),
-            Err(error) => console.refuse(error),
+            Err(error) => console.refuse(format_args!("{error}{}", games::remedy(&error))),
         }
     }
     Ok(())

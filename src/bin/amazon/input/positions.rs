@@ -1,18 +1,19 @@
 //! The rows that hold a position: a king and an amazon, or a FEN.
 
 use super::{
-    columns::{self, AMAZON, FEN, KING, ROLES},
+    columns::{self, AMAZON, FEN, KING, MOVES, ROLES},
     games::{InGame, Place},
     header::{Header, Roles},
     loose_pair,
+    puzzles::{self, Puzzle},
     record::{BadRow, Record, Schema, Verdict},
 };
 use crate::console::{Console, note};
 use amazon_chess::{
-    Excerpt, KingAndAmazon, Square, Variant, pgn,
+    Board, Excerpt, FenError, KingAndAmazon, Square, Variant, pgn,
     text::{
-        loose,
-        words::{bare, looks_like_square, words},
+        Fen, loose,
+        words::{looks_like_square, words},
     },
 };
 use anyhow::Result;
@@ -31,12 +32,15 @@ pub trait Sink {
 
     /// The rules and letters that FENs are read with.
     fn variant(&self) -> Variant {
-        Variant::CHESS
+        Variant::UNNAMED
     }
+
+    /// Takes the id of the puzzle that comes next, or `None` once that is answered.
+    fn set_id(&mut self, _: Option<&str>) {}
 
     /// Takes a position of a game.
     fn in_game(&mut self, position: &InGame<'_>, console: &mut Console) -> Verdict {
-        self.fen(position.fen, console)
+        self.fen(&position.fen.text, console)
     }
 
     fn pair(&mut self, _: KingAndAmazon, _: &mut Console) -> Verdict {
@@ -51,8 +55,11 @@ pub trait Sink {
 
 pub struct Positions<'a, S> {
     sink: &'a mut S,
+    variant: Variant,
     /// Whether it has been said that a column is not read as the side to move.
-    has_noted: bool,
+    has_noted_side: bool,
+    /// Whether it has been said that a column's first move is not played.
+    has_noted_moves: bool,
 }
 
 enum Row<'a> {
@@ -65,7 +72,36 @@ enum Row<'a> {
 
 impl<'a, S: Sink> Positions<'a, S> {
     pub fn new(sink: &'a mut S) -> Self {
-        Self { sink, has_noted: false }
+        Self { variant: sink.variant(), sink, has_noted_side: false, has_noted_moves: false }
+    }
+
+    /// A problem's stipulation may be in any cell of its row.
+    #[inline]
+    fn check_stipulation(&self, record: Record<'_>) -> Result<(), FenError> {
+        match record {
+            Record::Text(line) | Record::Words(_, line) => self.variant.check_stipulation(line),
+            Record::Cells(_, cells) => (0..)
+                .map_while(|column| cells.get(column))
+                .try_for_each(|cell| self.variant.check_stipulation(cell)),
+        }
+    }
+
+    #[inline]
+    fn take_fen(&mut self, text: &str, record: Record<'_>, console: &mut Console) -> Verdict {
+        let Some(Puzzle { id, first_move }) = Puzzle::of(record) else {
+            if !self.has_noted_moves && record.cell(MOVES).and_then(puzzles::first_move).is_some() {
+                self.has_noted_moves = true;
+                note(
+                    "note: the column of moves is not played. If these are lichess's puzzles, which \
+                     start after the first move, keep their column PuzzleId",
+                );
+            }
+            return self.sink.fen(text, console);
+        };
+        self.sink.set_id(id);
+        let verdict = self.sink.fen(&format!("{text} moves {first_move}"), console);
+        self.sink.set_id(None);
+        verdict
     }
 
     #[inline]
@@ -75,15 +111,14 @@ impl<'a, S: Sink> Positions<'a, S> {
         record: Record<'r>,
     ) -> Result<Row<'r>, BadRow> {
         let mut complete = |mut fen: Cow<'r, str>| {
-            columns::complete(&mut fen, header, record)?;
-            if !self.has_noted
+            columns::complete(&mut fen, header, record, &self.variant)?;
+            if !self.has_noted_side
                 && !fen.contains(' ')
                 && let Some(name) = columns::unread_side(header, record)
             {
-                self.has_noted = true;
+                self.has_noted_side = true;
                 note(format_args!(
-                    "note: the column {name} is not read as the side to move, so Black moves: name it \
-                     side if it is that"
+                    "note: the column {name} is not read as the side to move: name it side if it is that"
                 ));
             }
             Ok(fen)
@@ -175,31 +210,38 @@ impl<S: Sink> Schema for Positions<'_, S> {
             }),
             Record::Text(line) => position_in_text(line, S::TAKES_PAIRS),
         };
+        let row = match row {
+            Ok(Row::Fen(_) | Row::Fens(_)) | Err(_) => {
+                self.check_stipulation(record).map_err(Into::into).and(row)
+            }
+            pair => pair,
+        };
         match row {
             Ok(Row::Pair(pair)) => self.sink.pair(pair, console),
             Ok(Row::FirstPair(pair)) => {
                 Ok(self.sink.pair(pair, console)?.and(Err(SEVERAL_PAIRS.into())))
             }
-            Ok(Row::Fen(text)) => self.sink.fen(&text, console),
+            Ok(Row::Fen(text)) => self.take_fen(&text, record, console),
             Ok(Row::Fens(fens)) => self.take_fens(&fens, console),
             Err(cause) => Ok(Err(cause)),
         }
     }
 
     fn variant(&self) -> Variant {
-        self.sink.variant()
+        self.variant
     }
 
     /// A game's bad positions are named together, since most of a game is too large for a table.
     fn take_game(&mut self, record: &pgn::Record, console: &mut Console) -> Verdict {
-        let (letters, mut bad) = (self.sink.variant(), None);
-        let as_written =
-            record.tag("FEN").filter(|fen| fen.contains('/') && *record.variant() == letters);
+        let (letters, mut bad) = (&self.variant, None);
+        // The tag is shown as it was written, if the command's own options would read it the same way.
+        let mut as_written = record.tag("FEN").and_then(|tag| Fen::read(tag, letters).ok());
         for (ply, board) in record.game().boards().enumerate() {
-            let fen: Cow<'_, str> = as_written
-                .filter(|_| ply == 0)
-                .map_or_else(|| letters.fen(board).to_string().into(), Cow::from);
-            let position = InGame { place: Place { game: record.number(), ply }, board, fen: &fen };
+            let fen = as_written
+                .take()
+                .filter(|fen| Board::new(fen.setup, record.variant()) == Ok(*board));
+            let fen = &fen.unwrap_or_else(|| Fen::of(**board, letters));
+            let position = InGame { place: Place { game: record.number(), ply }, board, fen };
             if let Err(BadRow(cause)) = self.sink.in_game(&position, console)? {
                 bad.get_or_insert((ply, cause, 0)).2 += 1;
             }
@@ -257,11 +299,8 @@ fn fens_in_text(text: &str) -> Result<Row<'_>, BadRow> {
     if is_clean(text) {
         return Ok(Row::Fen(text.into()));
     }
-    let text = loose::unescape(text);
-    let mut fens = loose::gather_all(&text)?;
+    let mut fens = loose::gather_all(text)?;
     Ok(match fens.len() {
-        // The parser will say what is wrong with it.
-        0 => Row::Fen(bare(&text).to_owned().into()),
         1 => Row::Fen(fens.remove(0).into()),
         _ => Row::Fens(fens),
     })

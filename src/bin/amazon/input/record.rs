@@ -93,7 +93,7 @@ pub trait Schema {
 
     /// The rules of a game that names none.
     fn variant(&self) -> Variant {
-        Variant::CHESS
+        Variant::UNNAMED
     }
 
     fn take_game(&mut self, _: &pgn::Record, _: &mut Console) -> Verdict {

@@ -6,16 +6,14 @@ use crate::{
     console::{Console, note},
     input::Source,
     options::Format,
-    rules,
     tables::{Tables, explained},
 };
-use amazon_chess::{Side, tablebase::Ending};
+use amazon_chess::tablebase::Ending;
 use anyhow::Result;
 
 pub fn run(
     source: Source,
     tables: &mut Tables,
-    rules: &rules::Args,
     format: Format,
     console: &mut Console,
 ) -> Result<()> {
@@ -25,7 +23,7 @@ pub fn run(
         _ => Detail::FiftyMoves,
     };
     let mut doubtful = 0_u64;
-    let file = answers::File { source, rules, turn: Side::Black };
+    let file = answers::File { source, variant: tables.variant };
     let read = file.answer(format, COLUMNS, console, &mut |board, fen| {
         if let Err(cause) = Ending::of(board) {
             return Ok(Reply::Refused(explained(cause, &tables.variant, "").into()));

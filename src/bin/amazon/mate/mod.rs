@@ -13,7 +13,7 @@ use crate::{
     rules,
     tables::{Tables, TablesArgs},
 };
-use amazon_chess::{KingAndAmazon, text::Fen};
+use amazon_chess::KingAndAmazon;
 use anyhow::{Result, bail};
 use std::path::PathBuf;
 
@@ -24,8 +24,7 @@ use std::path::PathBuf;
        amazon mate [OPTIONS] --input <FILE>
        amazon mate [OPTIONS] --stats <ENDING>",
     after_help = "\
-In a FEN, A is the amazon, C the chancellor and H the archbishop. With no side given, Black moves.
-
+In a FEN, A is the amazon, C the chancellor and H the archbishop.
 Examples:
   amazon mate '8/8/8/4k3/8/8/q7/2KA4 w'   the verdict and the best line
   amazon mate d3 e4                       moves to mate from every square
@@ -58,14 +57,11 @@ pub fn run(args: Args, console: &mut Console) -> Result<()> {
     let (tables, rules) = (&mut Tables::new(&args.tables, &args.rules)?, &args.rules);
     let setup = match (args.input, args.stats, &args.position[..]) {
         (Some(path), ..) => {
-            return file::run(args.file_format.open(&path)?, tables, rules, format, console);
+            return file::run(args.file_format.open(&path)?, tables, format, console);
         }
         (_, Some(name), _) => return stats::run(rules.ending(&name)?, tables, format, console),
-        (.., [first, ..]) if first.contains('/') => {
-            let text = args.position.join(" ");
-            let fen = Fen::read(&text, &tables.variant)?;
-            rules.check(&text, &fen.setup, &tables.variant)?;
-            fen.setup
+        (.., [first, ..]) if args.position.concat().contains(['/', '%']) || first == "startpos" => {
+            rules::read(&args.position.join(" "), &tables.variant)?.setup
         }
         (.., [king, amazon]) => {
             KingAndAmazon::new(options::square(king)?, options::square(amazon)?)?.into()

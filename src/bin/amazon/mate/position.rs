@@ -20,7 +20,7 @@ pub fn run(
 ) -> Result<()> {
     match [Side::Black, Side::White].into_iter().find(|&side| setup.king(side).is_none()) {
         Some(side) => map(setup, side, tables, format, console),
-        None => verdict(Board::new(*setup, &tables.variant)?, tables, format, console),
+        None => verdict(crate::rules::board(*setup, &tables.variant)?, tables, format, console),
     }
 }
 

@@ -11,7 +11,6 @@ use crate::{
     rules,
     tables::{Syzygy, SyzygyArgs},
 };
-use amazon_chess::Side;
 use answer::{Answer, COLUMNS};
 use anyhow::Result;
 use std::{io::Write, path::PathBuf};
@@ -32,8 +31,7 @@ Examples:
   amazon probe --stats KBBKN"
 )]
 pub struct Args {
-    /// A FEN of up to five men, or of up to seven with --syzygy; with no side given, Black moves
-    #[arg(required_unless_present_any = ["input", "stats"], conflicts_with_all = ["input", "stats"])]
+    /// A FEN of up to five men, or of up to seven with --syzygy    #[arg(required_unless_present_any = ["input", "stats"], conflicts_with_all = ["input", "stats"])]
     fen: Vec<String>,
     /// A file with a FEN in each row, or a PGN file; - is standard input
     #[arg(long, value_name = "FILE", conflicts_with = "stats")]
@@ -63,7 +61,7 @@ pub fn run(args: Args, console: &mut Console) -> Result<()> {
 
     let mut tables = Syzygy::new(&args.tables, rules)?;
     if let Some(path) = &args.input {
-        let file = answers::File { source: args.file_format.open(path)?, rules, turn: Side::Black };
+        let file = answers::File { source: args.file_format.open(path)?, variant };
         return file.answer(format, COLUMNS, console, &mut |board, fen| {
             Ok(match Answer::new(board, format == Format::Json, &mut tables)? {
                 Ok(answer) if format == Format::Text => Reply::Text(answer.to_string()),

@@ -6,12 +6,12 @@ mod play;
 
 use crate::{
     answers::{self, Reply},
-    console::Console,
+    console::{Console, note},
     options::{self, Format, Threads, no_svg},
     records::Records,
     rules,
 };
-use amazon_chess::{Board, Side, problem::Solver, text::Fen};
+use amazon_chess::problem::Solver;
 use answer::{Answer, COLUMNS};
 use anyhow::Result;
 use limits::Limits;
@@ -22,7 +22,8 @@ use std::{io::Write, path::PathBuf};
     override_usage = "amazon solve [OPTIONS] <FEN>
        amazon solve [OPTIONS] --input <FILE>",
     after_help = "\
-As in chess problems, the fifty-move rule and repetitions do not count.
+As in chess problems, the fifty-move rule and repetitions do not count, and in a FEN with no castling
+field a king and a rook at home may castle.
 
 Examples:
   amazon solve 'kbK5/pp6/1P6/8/8/8/8/R7 w'             Morphy's mate in two
@@ -30,7 +31,7 @@ Examples:
   amazon solve --input problems.epd --seconds 1"
 )]
 pub struct Args {
-    /// A FEN; with no side given, White moves
+    /// A FEN
     #[arg(required_unless_present = "input", conflicts_with = "input")]
     fen: Vec<String>,
     /// A file with a FEN in each row, or a PGN file; - is standard input
@@ -51,11 +52,12 @@ pub struct Args {
 
 pub fn run(args: Args, console: &mut Console) -> Result<()> {
     let Args { rules, limits, .. } = &args;
-    let (format, variant) = (Format::or_usual(args.format, &args.input), rules.variant()?);
+    let (format, variant) =
+        (Format::or_usual(args.format, &args.input), rules.variant()?.for_problems());
     args.threads.apply()?;
     let solver = &mut Solver::new();
     if let Some(path) = &args.input {
-        let file = answers::File { source: args.file_format.open(path)?, rules, turn: Side::White };
+        let file = answers::File { source: args.file_format.open(path)?, variant };
         return file.answer(format, COLUMNS, console, &mut |board, fen| {
             let answer = Answer::new(board, &variant, format != Format::Csv, limits, solver);
             Ok(match format {
@@ -67,8 +69,11 @@ pub fn run(args: Args, console: &mut Console) -> Result<()> {
     }
 
     let text = args.fen.join(" ");
-    let board = Board::new(Fen::read(&text, &variant)?.or_turn(Side::White), &variant)?;
-    rules.check(&text, &board, &variant)?;
+    let fen = rules::read(&text, &variant)?;
+    let board = rules::board(fen.setup, &variant)?;
+    if fen.assumes_castling() {
+        note(format_args!("note: {}", answers::ASSUMED_CASTLING));
+    }
     let answer = Answer::new(&board, &variant, format != Format::Csv, limits, solver);
     let fen = variant.fen(&board).to_string();
     match format {

@@ -29,6 +29,7 @@ pub fn explained(error: TablebaseError, variant: &Variant, options: &str) -> any
         TablebaseError::TooManyMen(_) => {
             anyhow!("{error}. `amazon solve` finds a short mate with any number")
         }
+        TablebaseError::Impossible(error) => crate::rules::explained(error),
         other => other.into(),
     }
 }

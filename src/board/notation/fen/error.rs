@@ -36,6 +36,10 @@ pub enum FenError {
     BothSides,
     /// The text has several positions, and words for a side that could be meant for either.
     StraySide,
+    /// The text is the address of a position in this variant, which the crate does not have.
+    UnknownVariant(Excerpt),
+    /// A problem has this stipulation, which is no direct mate.
+    NotDirectMate(Excerpt),
 }
 
 impl From<BoardError> for FenError {
@@ -67,6 +71,18 @@ impl fmt::Display for FenError {
             Self::Trailing(text) => write!(f, "{text} follows the end of the FEN: take it off"),
             Self::Impossible(error) => error.fmt(f),
             Self::BadMove(error) => error.fmt(f),
+            Self::UnknownVariant(name) => {
+                write!(
+                    f,
+                    "the variant {name} is not known: only chess, Chess960, amazon and almost are"
+                )
+            }
+            Self::NotDirectMate(text) => {
+                write!(
+                    f,
+                    "{text} is no direct mate, which is the only kind of problem that is solved"
+                )
+            }
             Self::BothSides => {
                 f.write_str("this text names both sides to move: write w or b after the placement")
             }

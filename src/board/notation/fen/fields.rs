@@ -51,7 +51,17 @@ impl Field {
     }
 }
 
+/// How much of a FEN a text gave.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Given {
+    Placement,
+    Side,
+    /// The castling field too, and perhaps more.
+    Castling,
+}
+
 pub(super) struct Fields<'a> {
+    pub(super) given: Given,
     /// The text that is not yet read.
     pub(super) rest: &'a str,
     /// The field that could not be read.
@@ -61,7 +71,7 @@ pub(super) struct Fields<'a> {
 impl<'a> Fields<'a> {
     #[inline(always)]
     pub(super) fn new(text: &'a str) -> Self {
-        Self { rest: skip_spaces(text), unread: Field::End }
+        Self { given: Given::Placement, rest: skip_spaces(text), unread: Field::End }
     }
 
     /// Reads fields for as long as they can be read. Only a side that cannot is an error.
@@ -72,11 +82,17 @@ impl<'a> Fields<'a> {
         variant: &Variant,
     ) -> Result<(), FenError> {
         match self.take(Field::End, side) {
-            Some(turn) => setup.turn = turn,
-            None if self.field().is_empty() => return Ok(()),
+            Some(turn) => {
+                (setup.turn, self.given) = (turn, Given::Side);
+                self.read_after_side(setup, variant);
+            }
+            None if self.field().is_empty() => setup.turn = usual_turn(setup),
             None => return Err(FenError::BadSide(self.field().into())),
         }
-        self.read_after_side(setup, variant);
+        if variant.is_for_problems && self.given < Given::Castling {
+            setup.set_castling(Bitboard::FULL, false);
+            setup.set_castling(setup.castling, variant.chess960);
+        }
         Ok(())
     }
 
@@ -84,8 +100,12 @@ impl<'a> Fields<'a> {
     fn read_after_side(&mut self, setup: &mut Setup, variant: &Variant) -> Option<()> {
         let (rooks, chess960) =
             self.take(Field::Castling, |field| castling(setup, field, variant))?;
+        self.given = Given::Castling;
         if !rooks.is_empty() {
             setup.set_castling(rooks, chess960);
+            if !chess960 && setup.castling != rooks {
+                keep_rights_of_chess960(setup, rooks);
+            }
         }
         let passed =
             |field: &str| if is_dash(field) { Some(None) } else { field.parse().ok().map(Some) };
@@ -128,6 +148,39 @@ impl<'a> Fields<'a> {
     }
 }
 
+/// The side to move where a FEN names none.
+#[inline]
+fn usual_turn(setup: &Setup) -> Side {
+    match setup.king(Side::Black) {
+        Some(king) if setup.attackers(king, Side::White).is_empty() => Side::White,
+        _ => Side::Black,
+    }
+}
+
+/// Keeps the rights that `KQkq` give in Chess960, if each of these corners' wings has a rook. To drop
+/// them would give another position than the one that was meant.
+#[cold]
+fn keep_rights_of_chess960(setup: &mut Setup, corners: Bitboard) {
+    let rooks = setup.with_chess960_castling(wing_rooks(setup, corners)).castling;
+    if rooks.count() == corners.count() {
+        setup.castling = rooks;
+    }
+}
+
+/// The rooks that stand between their kings and these corners.
+fn wing_rooks(setup: &Setup, corners: Bitboard) -> Bitboard {
+    let mut rooks = Bitboard::EMPTY;
+    for side in Side::ALL {
+        let own = corners & Rank::First.relative_to(side).bitboard();
+        for (wing, corner) in setup.wings(side).into_iter().zip([File::A, File::H]) {
+            if !(own & corner.bitboard()).is_empty() {
+                rooks |= wing;
+            }
+        }
+    }
+    rooks
+}
+
 #[inline(always)]
 fn side(field: &str) -> Option<Side> {
     match field {
@@ -158,13 +211,5 @@ fn castling(setup: &Setup, field: &str, variant: &Variant) -> Option<(Bitboard, 
     if by_file.is_empty() && !variant.chess960 {
         return Some((by_wing, false));
     }
-    for side in Side::ALL {
-        let corners = by_wing & Rank::First.relative_to(side).bitboard();
-        for (wing, corner) in setup.wings(side).into_iter().zip([File::A, File::H]) {
-            if !(corners & corner.bitboard()).is_empty() {
-                by_file |= wing;
-            }
-        }
-    }
-    Some((by_file, true))
+    Some((by_file | wing_rooks(setup, by_wing), true))
 }

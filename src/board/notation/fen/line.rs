@@ -6,7 +6,7 @@
 
 use super::{
     FenError,
-    fields::{Field, is_dash},
+    fields::{Field, Given, is_dash},
 };
 use crate::{
     board::{Board, Setup, Variant, planes::Planes},
@@ -32,38 +32,34 @@ impl Setup {
     /// # Errors
     /// A field is damaged, a second FEN follows, the men cannot stand so, or a move is illegal.
     pub fn from_line(line: &str, variant: &Variant) -> Result<Self, FenError> {
+        Self::read_line(line, variant).map(|(setup, ..)| setup)
+    }
+
+    /// The same, with how much the line gave, and its FEN as it was written. There is no such FEN if
+    /// the rest of the line has changed the position.
+    #[inline]
+    pub(crate) fn read_line<'a>(
+        line: &'a str,
+        variant: &Variant,
+    ) -> Result<(Self, Given, Option<&'a str>), FenError> {
         if let Some(rest) = line.trim_start().strip_prefix("startpos") {
-            return play(Board::start(variant).into(), rest, variant);
+            return Ok((play(Board::start(variant).into(), rest, variant)?, Given::Castling, None));
         }
         let mut setup = Self::trusting(Planes::default(), Side::Black);
         let fields = setup.read(line, variant)?;
+        let fen = &line[..line.len() - fields.rest.len()];
         if fields.rest.is_empty() {
-            return Ok(setup);
+            return Ok((setup, fields.given, Some(fen)));
         }
+        let as_written = setup;
         let rest = setup.read_loose_clocks(fields.unread, fields.rest)?;
         if let Some(other) = rest.split_whitespace().find(|word| is_placement(word)) {
             return Err(FenError::Trailing(other.into()));
         } else if rest.starts_with("moves") {
-            return play(setup, rest, variant);
+            return Ok((play(setup, rest, variant)?, fields.given, None));
         }
-        setup.read_operations(rest).map(|()| setup)
-    }
-
-    /// Gives the move to `turn`, if the line that this setup was read from names no side.
-    ///
-    /// ```
-    /// use amazon_chess::{Setup, Side, Variant};
-    ///
-    /// let line = "kbK5/pp6/1P6/8/8/8/8/R7 ; Paul Morphy";
-    /// let setup = Setup::from_line(line, &Variant::CHESS)?;
-    /// assert_eq!((setup.turn(), setup.or_turn(line, Side::White).turn()), (Side::Black, Side::White));
-    /// # Ok::<(), amazon_chess::FenError>(())
-    /// ```
-    #[must_use]
-    pub fn or_turn(self, line: &str, turn: Side) -> Self {
-        let (first, rest) = split_word(line);
-        let names_side = first == "startpos" || !split_word(rest).0.is_empty();
-        if names_side { self } else { self.with_turn(turn) }
+        setup.read_operations(rest)?;
+        Ok((setup, fields.given, (setup == as_written).then_some(fen)))
     }
 
     /// Reads clocks that are dashes, or that come early because a field is missing, and gives the text

@@ -8,6 +8,8 @@ mod placement;
 mod write;
 
 pub use error::FenError;
+#[cfg(feature = "alloc")]
+pub(crate) use fields::Given;
 
 use crate::{
     board::{Setup, Variant, planes::Planes},
@@ -19,9 +21,11 @@ use fields::Fields;
 impl Setup {
     /// Reads a FEN with a variant's letters and castling.
     ///
-    /// Fields may be left off the end; with no side, Black is to move. A castling right with no
-    /// rook behind it is dropped, and so is an en passant square with no pawn. An empty pocket,
-    /// `[]` or `[-]`, and the `~` of a promoted piece are passed over.
+    /// Fields may be left off the end. With no side, White is to move, unless the black king is missing or
+    /// in check. A castling right with no rook behind it is dropped, and so is an en passant square with no
+    /// pawn. If the rights are valid only in Chess960 they are kept, but unless the variant is that, the
+    /// setup makes no [`Board`](crate::Board). An empty pocket, `[]` or `[-]`, and the `~` of a promoted
+    /// piece are passed over.
     ///
     /// # Errors
     /// A field cannot be read, text follows the last one, or the men cannot stand so.

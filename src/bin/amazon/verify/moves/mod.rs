@@ -17,7 +17,6 @@ use crate::{
 use amazon_chess::{
     Board, Variant,
     conformance::{Divide, MoveSuite},
-    text::Fen,
 };
 use anyhow::{Result, ensure};
 use outcome::Outcome;
@@ -147,8 +146,8 @@ struct Own<'a> {
 
 impl Own<'_> {
     fn add(&mut self, text: &str) -> Result<()> {
-        let Fen { text, setup } = Fen::read(text.trim(), &self.variant)?;
-        self.args.rules.check(&text, &setup, &self.variant)?;
+        let setup = rules::read(text, &self.variant)?.setup;
+        rules::board(setup, &self.variant)?;
         self.suite.add(setup, self.args.depth.unwrap_or(3))?;
         self.count += 1;
         Ok(())
