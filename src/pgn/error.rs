@@ -53,6 +53,8 @@ pub enum Problem {
     NotText,
     /// This text opens as a tag does, but is none.
     BadTag(Excerpt),
+    /// A tag stops after this text, and another game starts inside it.
+    CutTag(Excerpt),
     /// A tag of this name cannot be set.
     BadTagName(Excerpt),
     /// The `Variant` tag names rules that this crate does not have.
@@ -90,6 +92,10 @@ impl fmt::Display for Problem {
                 f.write_str("the input is compressed or is UTF-16: unpack it, or save it as UTF-8")
             }
             Self::BadTag(text) => write!(f, "{text} is a bad tag: write it as [White \"Name\"]"),
+            Self::CutTag(text) => write!(
+                f,
+                "the tag {text} is cut short by the next game, as if a cut file was joined to another"
+            ),
             Self::BadTagName(name) => write!(
                 f,
                 "the tag {name} cannot be set: a name is letters and digits, and FEN, SetUp and Variant \

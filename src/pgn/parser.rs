@@ -140,13 +140,15 @@ impl<'a> Parser<'a> {
                     has_words = true
                 }
                 Token::Word(word) => self.play(&decode(word), record),
+                Token::OddWord(word) if word == "0-0" && self.is_forfeit(record) => {
+                    break Some(self.tokens.end);
+                }
                 Token::OddWord(word) => self.play(&word, record),
                 Token::Open => {
                     opened = if depth == 0 { self.tokens.start } else { opened };
                     depth += 1;
                 }
-                Token::Close if depth > 0 => depth -= 1,
-                Token::Close => self.play(")", record),
+                Token::Close => depth = depth.saturating_sub(1),
                 Token::Result(result) if depth == 0 => {
                     record.ending = Some(result);
                     break Some(self.tokens.end);
@@ -160,6 +162,14 @@ impl<'a> Parser<'a> {
                     break Some(self.tokens.end);
                 }
                 Token::BadTag(line) => self.refuse(Problem::BadTag((&*decode(line)).into())),
+                // After moves, it starts a game of its own.
+                Token::CutTag(_) if has_words || record.game.moves().len() > 0 => {
+                    break Some(self.tokens.start);
+                }
+                Token::CutTag(text) => {
+                    self.flaw = Some((self.tokens.start, Problem::CutTag((&*decode(text)).into())));
+                    break Some(self.tokens.end);
+                }
                 Token::Tag(_) => break Some(self.tokens.start),
                 Token::End => break None,
             }
@@ -186,12 +196,35 @@ impl<'a> Parser<'a> {
         }
     }
 
+    /// Whether the `0-0` that was just read is the result of a double forfeit, and not castling. Where
+    /// more text is to come, the game is read again with that.
+    fn is_forfeit(&self, record: &Record) -> bool {
+        record.tag("Result") == Some("0-0")
+            && !self.tokens.follows_number()
+            && match self.tokens.peek() {
+                Token::Tag(_) | Token::CutTag(_) | Token::FirstMove => true,
+                Token::End => self.tokens.is_last,
+                _ => false,
+            }
+    }
+
+    /// Whether a word is an annotator's mark on the last move, such as `N` for a novelty. An `N` that
+    /// would make a move with the next word could be either, so it is no mark.
+    fn is_mark(&self, word: &str, game: &Game, variant: &Variant) -> bool {
+        let joined = || [word, &decode(self.tokens.next_word())].concat();
+        matches!(word, "N" | "TN" | "D" | "ep")
+            && game.moves().len() > 0
+            && game.parse_san(&joined(), variant).is_err()
+    }
+
     /// Plays a word, or notes what is wrong with it.
     fn play(&mut self, word: &str, Record { game, variant, .. }: &mut Record) {
         let ply = game.moves().len() + 1;
         if ply > MAX_PLIES {
             self.refuse(Problem::TooManyPlies);
-        } else if let Err(error) = game.parse_san(word, variant).and_then(|mv| game.play(mv)) {
+        } else if let Err(error) = game.parse_san(word, variant).and_then(|mv| game.play(mv))
+            && !self.is_mark(word, game, variant)
+        {
             self.refuse(Problem::BadMove(ply, error));
         }
     }

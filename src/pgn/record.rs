@@ -95,9 +95,11 @@ impl Record {
     }
 
     /// The result as recorded: `"1-0"`, `"0-1"`, `"1/2-1/2"`, or `"*"` if there is none. It is that of
-    /// the `Result` tag, or else the one after the moves.
+    /// the `Result` tag, or else the one after the moves. A tag may also give a forfeit, such as `"+/-"` or
+    /// `"0-0"`.
     pub fn result(&self) -> &'static str {
-        let tagged = self.tag("Result").and_then(text::result).filter(|&result| result != "*");
+        let tagged = self.tag("Result").and_then(|tag| text::result(tag).or(text::forfeit(tag)));
+        let tagged = tagged.filter(|&result| result != "*");
         tagged.or(self.ending).unwrap_or("*")
     }
 

@@ -76,6 +76,7 @@ impl<'a> Pair<'a> {
         let end = find(rest, [b'"', b'\\', b'\n', b'\r']);
         let (end, closed) = match rest[end..] {
             [b'"', b']', b'\n' | b'\r', ..] => (end, end + 2),
+            _ if cut(text).is_some() => return None,
             _ => odd_end(rest)?,
         };
         let length = text.len() - rest.len() + closed;
@@ -122,6 +123,21 @@ fn odd_end(text: &[u8]) -> Option<(usize, usize)> {
         is_escaped = byte == b'\\' && !is_escaped;
     }
     plain.or(escaped)
+}
+
+/// Where a whole tag starts inside the tag that a text starts with, as in `[Round "3[Event "y"]`. That is
+/// what a file that was cut short and then joined to another has.
+#[cold]
+pub(super) fn cut(text: &[u8]) -> Option<usize> {
+    let line = &text[..text.len().min(1024)];
+    let line = &line[..find(line, [b'\n', b'\r'])];
+    let at = (1..line.len()).find(|&at| starts_plain_tag(&line[at..]))?;
+    let quotes = |text: &[u8]| text.iter().filter(|&&byte| byte == b'"').count();
+    let is_open = quotes(&line[..at]) < 2 || line[at - 1] == b'"';
+    let mut parts = line[at..].split(|&byte| byte == b'"').skip(1);
+    let is_whole = !parts.next()?.starts_with(b"]") && parts.next()?.starts_with(b"]");
+    let ends_there = parts.next().is_none();
+    (is_open && is_whole && ends_there).then_some(at)
 }
 
 /// Whether a text starts with a bracket, a name and a quote. That needs no search along the line.

@@ -35,15 +35,28 @@ pub(super) fn has_blank_line(space: &[u8]) -> bool {
     line_breaks(space) + u64::from(matches!(space.last(), Some(b'\n' | b'\r'))) > 1
 }
 
-/// The standard prescribes Latin-1, and most programs now write UTF-8.
+/// Most programs now write UTF-8. The standard prescribes Latin-1, to which Windows adds some letters.
 pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let latin1 = |_| String::from_iter(bytes.iter().copied().map(char::from)).into();
-    str::from_utf8(bytes).map_or_else(latin1, Cow::Borrowed)
+    /// The bytes from 0x80 to 0x9F in code page 1252.
+    const WINDOWS: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8D}Ž\u{8F}\u{90}‘’“”•–—˜™š›œ\u{9D}žŸ";
+    let letter = |&byte: &u8| {
+        let own = byte.checked_sub(0x80).and_then(|at| WINDOWS.chars().nth(at.into()));
+        own.unwrap_or(byte.into())
+    };
+    str::from_utf8(bytes)
+        .map_or_else(|_| String::from_iter(bytes.iter().map(letter)).into(), Cow::Borrowed)
+}
+
+/// The result of a game that one side forfeited, or both, if the word is one. The standard has none.
+pub(super) fn forfeit(word: &str) -> Option<&'static str> {
+    ["0-0", "+/-", "-/+", "-/-", "+-", "-+", "--", "+:-", "-:+", "-:-"]
+        .into_iter()
+        .find(|&known| known == word)
 }
 
 /// A result in its standard spelling, if the word is one.
 pub(super) fn result(word: &str) -> Option<&'static str> {
-    match word {
+    match &*word.replace(' ', "") {
         "1-0" | "1:0" => Some("1-0"),
         "0-1" | "0:1" => Some("0-1"),
         "1/2-1/2" | "1/2" | "½-½" | "½" | "0.5-0.5" => Some("1/2-1/2"),

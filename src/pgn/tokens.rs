@@ -1,7 +1,7 @@
 //! Cuts the text of a game into tags, moves and results, and passes over all else.
 
 use super::{
-    tags::{Pair, starts_plain_tag},
+    tags::{Pair, cut, starts_plain_tag},
     text::{self, decode, find, has_blank_line},
 };
 use std::{borrow::ToOwned, string::String};
@@ -10,6 +10,8 @@ pub(super) enum Token<'a> {
     Tag(Pair<'a>),
     /// A bracket that starts no tag, with the rest of its line.
     BadTag(&'a [u8]),
+    /// The start of a tag, which another tag cuts short.
+    CutTag(&'a [u8]),
     /// What should be a move, as programs write one.
     Word(&'a [u8]),
     /// What should be a move, once its glyphs and typographic dashes are dealt with.
@@ -49,7 +51,7 @@ static CLASSES: [Class; 256] = {
 pub(super) struct Tokens<'a> {
     text: &'a [u8],
     /// Whether the file ends where the text does.
-    is_last: bool,
+    pub(super) is_last: bool,
     /// Whether the text is as long as a game may be.
     is_full: bool,
     /// Where the last token starts.
@@ -67,6 +69,22 @@ impl<'a> Tokens<'a> {
     pub(super) fn follows_blank_line(&self) -> bool {
         let before = &self.text[..self.start];
         has_blank_line(&before[before.trim_ascii_end().len()..])
+    }
+
+    /// Whether a move number comes just before the last token.
+    pub(super) fn follows_number(&self) -> bool {
+        self.text[..self.start].trim_ascii_end().ends_with(b".")
+    }
+
+    /// The token after the last, which is not taken.
+    pub(super) fn peek(&self) -> Token<'a> {
+        Self { ..*self }.next()
+    }
+
+    /// The word that follows the last token with only spaces between.
+    pub(super) fn next_word(&self) -> &'a [u8] {
+        let rest = self.text[self.end..].trim_ascii_start();
+        &rest[..word(rest).0]
     }
 
     /// A guess at the next move, and where it ends: the short word that follows any move number. It is for
@@ -166,18 +184,37 @@ fn word(rest: &[u8]) -> Step<'_> {
     let length = rest.iter().take_while(|byte| class(byte) == Class::InMove).count();
     match rest.get(length).map(class) {
         Some(Class::Other) => odd_word(rest),
-        _ => (length, Some(Token::Word(&rest[..length]))),
+        _ => {
+            let length = without_result(&rest[..length]);
+            (length, Some(Token::Word(&rest[..length])))
+        }
     }
+}
+
+/// The length of a move without the result that may be joined to it, as in `Qh4#0-1`.
+fn without_result(word: &[u8]) -> usize {
+    let joint = word.windows(2).position(|pair| matches!(pair, [b'#' | b'+', b'0' | b'1']));
+    joint.map_or(word.len(), |at| at + 1)
+}
+
+/// A result with spaces around its dash, as in `1 - 0`.
+fn spaced_result(rest: &[u8]) -> Option<Step<'_>> {
+    let spellings = ["1 - 0", "0 - 1", "1/2 - 1/2", "½ - ½", "1 – 0", "0 – 1", "½ – ½"];
+    let found = spellings.into_iter().find(|text| rest.starts_with(text.as_bytes()))?;
+    Some((found.len(), Some(Token::Result(text::result(&found.replace('–', "-"))?))))
 }
 
 /// A result, a move number with no dot, a glyph such as `+-`, or a move with something attached.
 #[inline(never)]
 fn odd_word(rest: &[u8]) -> Step<'_> {
+    if let Some(step) = spaced_result(rest) {
+        return step;
+    }
     // No move is this long, and the limit keeps a long run of gaps from being decoded many times.
     let in_word = |&&byte: &&u8| CLASSES[usize::from(byte)] != Class::EndsWord;
     let mut length = rest.iter().take(64).take_while(in_word).count();
     length += rest[length..].iter().take(3).take_while(|&&byte| byte >> 6 == 2).count();
-    let bytes = &rest[..length];
+    let bytes = &rest[..without_result(&rest[..length])];
     let (whole, is_utf8) = (decode(bytes), str::from_utf8(bytes).is_ok());
     let is_gap = |sign: char| sign.is_whitespace() || matches!(sign, '…' | '\u{FEFF}' | '\u{200B}');
     let (word, gap) = match whole.match_indices(is_gap).next() {
@@ -208,6 +245,9 @@ fn tag(rest: &[u8]) -> Step<'_> {
     match Pair::parse(rest) {
         Some(pair) => (pair.length, Some(Token::Tag(pair))),
         None => {
+            if let Some(length) = cut(rest) {
+                return (length, Some(Token::CutTag(&rest[..length])));
+            }
             let length = find(rest, [b'\n', b'\r']);
             (length, Some(Token::BadTag(&rest[..length])))
         }

@@ -17,7 +17,12 @@ pub(super) fn parse(tag: &str, usual: &Variant) -> Option<Variant> {
     let mut variant = match name {
         "" | "fromposition" if !chess960 => return Some(*usual),
         "" | "standard" | "normal" | "classical" => Variant::CHESS,
-        "fischerandom" | "fischerrandom" | "frc" => Variant::CHESS.with_chess960(true),
+        // On the chess servers, these are chess from another position.
+        "wild0" | "wild1" | "wild2" | "wild3" | "wild4" | "wild5" | "wild6" | "wild7" | "wild8"
+        | "wild8a" => Variant::CHESS,
+        "fischerandom" | "fischerrandom" | "frc" | "wildfr" | "wild22" => {
+            Variant::CHESS.with_chess960(true)
+        }
         _ => name.parse().ok()?,
     };
     variant.chess960 |= chess960 || usual.chess960;

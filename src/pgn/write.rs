@@ -1,10 +1,11 @@
 //! Writes a game in the standard's export format.
 
-use super::Record;
+use super::{Record, text};
 use crate::{board::Board, types::Side};
 use std::{
     fmt::{self, Write},
     string::{String, ToString},
+    vec::Vec,
 };
 
 /// The tags that every game has, in their order, each with the value that means "not known".
@@ -29,16 +30,16 @@ impl fmt::Display for Record {
         }
         let in_roster =
             |name: &str| ROSTER.iter().any(|(known, _)| known.eq_ignore_ascii_case(name));
-        for (name, value) in self.tags().filter(|(name, _)| !in_roster(name)) {
-            // Other programs would not take a FEN that was read loosely.
-            let start = self.game.start();
-            match name.eq_ignore_ascii_case("FEN")
-                && Board::from_fen(value, &self.variant) != Ok(*start)
-            {
-                true => write_tag(f, name, &self.variant.fen(start).to_string())?,
-                false => write_tag(f, name, value)?,
-            }
+        let fen = self.fen();
+        let mut others = Vec::from_iter(self.tags().filter(|(name, _)| !in_roster(name)));
+        if let Some(fen) = &fen {
+            others.retain(|(name, _)| {
+                !["FEN", "SetUp"].iter().any(|own| own.eq_ignore_ascii_case(name))
+            });
+            others.extend([("FEN", fen.as_str()), ("SetUp", "1")]);
         }
+        others.sort_by_key(|&(name, _)| name);
+        others.into_iter().try_for_each(|(name, value)| write_tag(f, name, value))?;
 
         let (mut words, mut column) = (String::new(), 0);
         let mut put = |words: &str| {
@@ -56,8 +57,21 @@ impl fmt::Display for Record {
             write!(words, "{}", self.variant.san(board, mv))?;
             put(&words)?;
         }
-        put(self.result())?;
+        // Only a standard result may follow the moves, where `0-0` would be castling.
+        put(text::result(self.result()).or(self.ending).unwrap_or("*"))?;
         f.write_char('\n')
+    }
+}
+
+impl Record {
+    /// The value of the `FEN` tag. One that was read loosely is written afresh, for other programs' sake.
+    fn fen(&self) -> Option<String> {
+        let (tag, start) =
+            (self.tag("FEN").filter(|tag| !tag.trim().is_empty())?, self.game.start());
+        let is_strict = tag.is_ascii()
+            && tag.split(' ').count() == 6
+            && Board::from_fen(tag, &self.variant) == Ok(*start);
+        Some(if is_strict { tag.into() } else { self.variant.fen(start).to_string() })
     }
 }
 

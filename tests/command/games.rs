@@ -49,6 +49,24 @@ fn mate_answers_the_endings_and_names_a_games_other_positions_once() {
 }
 
 #[test]
+fn a_file_that_is_named_pgn_is_pgn() {
+    let folder = tempfile::tempdir().unwrap();
+    for (text, rows, is_plain) in [
+        ("1. d4 d5\n2. c4 e6", 5, false),
+        ("1. Nf3 *", 2, true),
+        ("{a remark} 1. d4 *", 2, true),
+        ("[FEN \"7k/8/6K1/8/8/8/8/R7 w\"]\n\nRa8# 1-0", 2, true),
+        ("[Event \"a diagram\"]\n[FEN \"8/8/8/8/4A3/3K4/P7/8\"]\n\n*", 1, true),
+    ] {
+        let path = folder.path().join("games.PGN");
+        std::fs::write(&path, text).unwrap();
+        let named = crate::support::amazon(&format!("classify --input {}", path.display())).out;
+        assert_eq!(named.lines().count(), 1 + rows, "{text}");
+        assert_eq!(amazon_reading("classify --input -", text).out == named, is_plain, "{text}");
+    }
+}
+
+#[test]
 fn fen_tags_alone_are_lines_of_text() {
     let file = "[FEN \"8/8/8/8/4A3/3K4/8/8\"]\n\n*\n\n[FEN \"7k/8/8/8/8/8/8/K7 w\"]\n";
     let rows = amazon_reading("classify --input - --format json", file);

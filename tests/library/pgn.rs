@@ -44,6 +44,7 @@ fn a_game_is_read_as_people_write_it() {
         "\u{FEFF}% 1. e4\n1. d4 {[%clk 1] ( \n\n[Event \"quoted\"]\n} d5\n%(\n2. c4 *",
         "d2d4 d7-d5 c2c4 1–0",
         "1 d4 (1 e4 (1 c4 {)}) 1-0) 1…d5 +- 2.\u{A0}c4± ?! $14 0-1",
+        "1. d4 N d5 (1... Nf6)) 2. c4 TN 1/2 - 1/2",
         "{Before.} 1. d4 1. ... d5 {a { b} 2. c4*\x1A",
     ] {
         assert_eq!(read(text), ["d2d4 d7d5 c2c4"], "{text:?}");
@@ -57,11 +58,54 @@ fn a_game_is_read_as_people_write_it() {
 }
 
 #[test]
+fn a_result_or_a_mark_may_be_written_loosely() {
+    for mark in ["ep", " ep", "e.p.", "ep N"] {
+        assert_eq!(
+            read(format!("1. c4 a6 2. c5 d5 3. cxd6{mark} e6 *")),
+            ["c2c4 a7a6 c4c5 d7d5 c5d6 e7e6"]
+        );
+    }
+    for (end, result) in
+        [("#0-1", "0-1"), ("+1/2-1/2", "1/2-1/2"), ("# 0 - 1", "0-1"), (" 1 - 0", "1-0")]
+    {
+        let text = format!("1. f3 e5 2. g4 Qh4{end}");
+        assert_eq!(
+            (first(&text).result(), read(&text)),
+            (result, vec!["f2f3 e7e5 g2g4 d8h4".into()])
+        );
+    }
+}
+
+#[test]
+fn a_forfeit_is_kept_and_is_no_move() {
+    for (result, end, plies) in
+        [("0-0", "0-0", 6), ("+/-", "+/-", 6), ("0-0", "4. 0-0 0-0 5. d4 0-0", 9)]
+    {
+        let text = format!("[Result \"{result}\"]\n\n1. Nf3 Nf6 2. g3 g6 3. Bg2 Bg7 {end}\n");
+        assert_eq!(read(text.repeat(2)).len(), 2);
+        for record in [first(&text), first(first(&text).to_string())] {
+            assert_eq!((record.game().moves().len(), record.result()), (plies, result));
+        }
+    }
+}
+
+#[test]
+fn a_file_that_was_cut_and_joined_to_another_is_named() {
+    for cut in ["[Round \"3", "[Round \"3\"", "[Round ", "[Rou", "["] {
+        let games =
+            read(format!("[FEN \"7k/8/8/8/8/8/3P4/K7 w\"]\n{cut}[Event \"y\"]\n\n1. d4 d5 *"));
+        assert!(games[0].contains("line 2") && games[0].contains("cut short"), "{games:?}");
+        assert_eq!(games[1..], ["d2d4 d7d5"]);
+    }
+}
+
+#[test]
 fn a_tags_value_may_hold_anything() {
     for (written, value) in [
         (r#"a \"b\" \\ c"#, r#"a "b" \ c"#),
         (r#"a "b" c"#, r#"a "b" c"#),
         ("a [b] c]", "a [b] c]"),
+        (r#"a [b "c"] d"#, r#"a [b "c"] d"#),
         (r#"a "b"] c"#, r#"a "b"] c"#),
         (r#"a\"] [B \"c"#, r#"a"] [B "c"#),
         (r#"a\"] [B "#, r#"a"] [B "#),
@@ -80,6 +124,7 @@ fn a_tags_value_may_hold_anything() {
         }
     }
     assert_eq!(first(b"[White \"R\xE9ti\"] *").tag("white"), Some("Réti"));
+    assert!(first(b"[Site \"\x8Aiauliai\"] *").to_string().contains("Šiauliai"));
     assert!(["FEN", "a b", ""].iter().all(|name| first("*").set_tag(name, "x").is_err()));
 }
 
@@ -107,7 +152,7 @@ fn a_bad_game_is_named_with_its_line_and_no_other_is_lost() {
         ("[Site x]\n1. e4 *", 4, "bad tag"),
         ("\n1. e4 {open\ne5 1-0", 5, "never closed"),
         ("\n1. e4 (1. d4\ne5 1-0", 5, "never closed"),
-        ("\n1. e4 ) e5 *", 5, "not a move"),
+        ("\n1. e4 N f6 *", 5, "not a move"),
         ("\n1. e4 f6 2. Qh5+ -- *", 5, "null move"),
         ("\n1. ♘f3 *", 5, "not a move"),
     ] {
@@ -156,6 +201,10 @@ fn the_variant_tag_gives_the_rules() {
         read("[Variant \"Amazon Chess\"] 1. Ac3 * [Variant \"almost\"] 1. Cc3 *"),
         ["d1c3"; 2]
     );
+    assert_eq!(read("[Variant \"wild/5\"] 1. e4 *"), ["e2e4"]);
+    let fairy = Board::from_fen("8/5P1k/8/7K/8/8/a7/8 w", &Variant::CHESS).unwrap();
+    assert!(read(format!("[FEN \"{fairy}\"] *"))[0].contains("promotions are not known"));
+    assert_eq!(*first(Record::new(Game::new(fairy)).to_string()).game().start(), fairy);
     let fen = "[FEN \"1r2k3/8/8/8/8/8/8/RR2K1R1 w KBq - 0 1\"]";
     for name in ["Chess960", "chess 960", "Fischerandom"] {
         let text = format!("{fen}[Variant \"{name}\"] 1. O-O O-O-O *");
@@ -172,9 +221,9 @@ fn the_variant_tag_gives_the_rules() {
 
 #[test]
 fn a_game_prints_in_the_export_format() {
-    let text = "[ECO \"A00\"][White \"a\"][FEN \"k7/8/8/8/8/8/8/KR6 b - - 0 9\"] Ka7 Rb2 1-0";
+    let text = "[FEN \"k7/8/8/8/8/8/8/KR6 b - - 0 9\"][White \"a\"][ECO \"A00\"] Ka7 Rb2 1-0";
     let expected = "[Event \"?\"]\n[Site \"?\"]\n[Date \"????.??.??\"]\n[Round \"?\"]\n[White \"a\"]\n\
-        [Black \"?\"]\n[Result \"1-0\"]\n[ECO \"A00\"]\n[FEN \"k7/8/8/8/8/8/8/KR6 b - - 0 9\"]\n\n\
+        [Black \"?\"]\n[Result \"1-0\"]\n[ECO \"A00\"]\n[FEN \"k7/8/8/8/8/8/8/KR6 b - - 0 9\"]\n[SetUp \"1\"]\n\n\
         9... Ka7 10. Rb2 1-0\n";
     assert_eq!(first(text).to_string(), expected);
 }

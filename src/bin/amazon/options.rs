@@ -106,7 +106,7 @@ impl Threads {
 
 #[derive(clap::Args)]
 pub struct FileFormat {
-    /// The format of the file [default: told from its start]
+    /// The format of the file [default: pgn for a name that ends so, or else told from its start]
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
     input_format: Option<InputFormat>,
 }

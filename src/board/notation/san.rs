@@ -50,7 +50,7 @@ impl Variant {
             return Ok(mv);
         }
         let bare = |text| str::trim_end_matches(text, ['+', '#', '!', '?', ' ']);
-        let word = bare(bare(text.trim()).trim_end_matches("e.p."));
+        let word = bare(bare(text.trim()).trim_end_matches("e.p.").trim_end_matches("ep"));
         match word {
             "O-O" | "0-0" | "o-o" => return castle(board, true),
             "O-O-O" | "0-0-0" | "o-o-o" => return castle(board, false),

@@ -40,6 +40,7 @@ pub fn starts_games(head: &[u8], is_whole: bool) -> Option<bool> {
             tag.filter(|(name, _)| name.starts_with(|first: char| first.is_ascii_alphabetic()));
         let has_fen = loose::find(&loose::unescape(line)).is_some();
         let moves = line.strip_prefix(|first: char| first.is_ascii_digit()).filter(|_| !has_fen);
+        let has_result = [" *", " 1-0", " 0-1", " 1/2-1/2"].iter().any(|end| line.ends_with(end));
         match tag {
             Some((name, _))
                 if !name.eq_ignore_ascii_case("FEN") && !name.contains(' ') && !has_fen =>
@@ -53,6 +54,12 @@ pub fn starts_games(head: &[u8], is_whole: bool) -> Option<bool> {
             }
             Some(_) if has_fen => fens += 1,
             _ if line.is_empty() || line == "*" => {}
+            _ if has_result
+                && !has_fen
+                && (fens > 0 || line.starts_with("1.") || line.starts_with('{')) =>
+            {
+                return Some(true);
+            }
             _ if fens > 0 => return Some(moves.is_some() || line.starts_with('{') && !has_fen),
             _ if moves.is_some_and(|moves| moves.starts_with('.') && moves.contains(" 2.")) => {
                 return Some(true);

@@ -58,7 +58,8 @@ impl Source {
             ),
             "the output goes to the input file, which would be read without end: write it to another"
         );
-        Ok(Self { bytes, format })
+        let is_pgn = path.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case("pgn"));
+        Ok(Self { bytes, format: format.or(is_pgn.then_some(InputFormat::Pgn)) })
     }
 
     /// The same, failing with `refusal` once it has given more than so many bytes.
