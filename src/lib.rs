@@ -72,6 +72,8 @@ pub mod problem;
 #[cfg(feature = "syzygy")]
 pub mod syzygy;
 
+#[cfg(feature = "syzygy")]
+pub mod review;
 #[cfg(feature = "alloc")]
 pub mod tablebase;
 

@@ -123,7 +123,7 @@ impl Material {
     }
 
     /// The colours that its files are named in: White has more men, or else is no weaker.
-    pub(super) fn canonical(self) -> Self {
+    pub(crate) fn canonical(self) -> Self {
         let [white, black] =
             Side::ALL.map(|side| (self.army(side).count(), self.counts[side as usize]));
         if white < black { self.swapped() } else { self }

@@ -51,6 +51,11 @@ impl SyzygyProvider {
         Self { budget: USUAL_BUDGET, folder: folder.into(), tables: Tables::new() }
     }
 
+    /// The tables that the questions so far have found or made.
+    pub fn tables(&self) -> &Tables {
+        &self.tables
+    }
+
     /// As [`Tables::remember_checksums`].
     pub fn remember_checksums(&mut self, list: impl Into<PathBuf>) {
         self.tables.remember_checksums(list);

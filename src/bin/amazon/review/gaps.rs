@@ -1,11 +1,11 @@
-//! The positions that a table could have judged, and none did.
+//! Counts the positions that were not fully judged, and says what to do about them.
 
-use crate::tables::Syzygy;
-use amazon_chess::{Piece, Variant, syzygy::Material};
+use crate::{phrases::plural, tables::Syzygy};
+use amazon_chess::{Piece, Variant, review::Gap};
 use std::collections::{BTreeMap, BTreeSet};
 
-/// With more endings than this, it is simpler to make them all.
-const MOST_NAMED: usize = 8;
+/// Half of the endings of five men. With more, it is simpler to make them all.
+const MOST_NAMED: usize = 55;
 
 #[derive(Default)]
 pub struct Gaps {
@@ -14,16 +14,15 @@ pub struct Gaps {
     endings: BTreeMap<String, BTreeSet<String>>,
     large: u64,
     castling: u64,
-    pub uncertain: u64,
+    rounded: u64,
+    out_of_time: usize,
 }
 
 impl Gaps {
-    /// A position with a right to castle has no material.
-    pub fn add(&mut self, material: Option<Material>, variant: &Variant) {
-        match material {
-            None => self.castling += 1,
-            Some(material) if material.count() > 5 => self.large += 1,
-            Some(material) => {
+    pub fn add(&mut self, gap: Gap, variant: &Variant) {
+        match gap {
+            Gap::NoTable(material) if material.count() > 5 => self.large += 1,
+            Gap::NoTable(material) => {
                 let letters =
                     variant.promotions().filter_map(|piece| variant.letter(Piece::Officer(piece)));
                 let endings = self.endings.entry(letters.collect()).or_default();
@@ -32,11 +31,26 @@ impl Gaps {
                 }
                 self.small += 1;
             }
+            Gap::Castling => self.castling += 1,
+            Gap::Rounded => self.rounded += 1,
+            _ => self.out_of_time += 1,
         }
     }
 
     pub fn describe(&self, tables: &Syzygy) -> String {
-        let all = self.small + self.large + self.castling + self.uncertain;
+        let mut text = self.describe_tables(tables);
+        if self.out_of_time > 0 {
+            text += &format!(
+                "\nThe time ran out in {}, so a slip may be left open there. Give more --seconds, or \
+                 fewer --moves.",
+                plural(self.out_of_time, "position")
+            );
+        }
+        text
+    }
+
+    fn describe_tables(&self, tables: &Syzygy) -> String {
+        let all = self.small + self.large + self.castling + self.rounded;
         if all == 0 {
             return "Every position of up to seven men was judged by the tables.".into();
         }
@@ -56,7 +70,7 @@ impl Gaps {
                 "with six or seven men. Download their Syzygy files, and give the folder with --syzygy.",
             ),
             (self.castling, "with a right to castle, which no table holds."),
-            (self.uncertain, "where a rounded DTZ leaves the result uncertain."),
+            (self.rounded, "where a rounded DTZ leaves the result uncertain."),
         ];
         let lines = causes
             .iter()

@@ -1,7 +1,6 @@
 //! `amazon review`
 
 mod gaps;
-mod judge;
 
 use crate::{
     console::{Console, note},
@@ -12,12 +11,17 @@ use crate::{
     rules,
     tables::{Syzygy, SyzygyArgs},
 };
-use amazon_chess::{Side, conformance::printable, pgn::Record};
+use amazon_chess::{
+    Side,
+    conformance::printable,
+    pgn::Record,
+    review::{Reviewer, Slip},
+};
 use anyhow::Result;
+use gaps::Gaps;
 use indicatif::{ProgressBar, ProgressFinish};
-use judge::{Judge, Slip};
 use serde_json::json;
-use std::{io::Write, path::PathBuf};
+use std::{io::Write, path::PathBuf, time::Duration};
 
 const COLUMNS: &str = "game,ply,move,fen,before,after,better";
 
@@ -34,6 +38,9 @@ pub struct Args {
     /// The longest mate that counts as missed
     #[arg(long, value_name = "N", default_value_t = 3, value_parser = options::moves())]
     moves: u32,
+    /// The time to search each position
+    #[arg(long, value_name = "S", default_value = "1", value_parser = options::seconds)]
+    seconds: Duration,
     /// The form of the output
     #[arg(long, default_value = "text", value_parser = no_svg())]
     format: Format,
@@ -44,18 +51,23 @@ pub struct Args {
 }
 
 pub fn run(
-    Args { games, moves, format, tables, rules }: Args,
+    Args { games, moves, seconds, format, tables, rules }: Args,
     console: &mut Console,
 ) -> Result<()> {
     let source = Source::open(&games, Some(InputFormat::Pgn))?;
     tables.threads.apply()?;
-    let mut judge = Judge::new(Syzygy::new(&tables, &rules)?, moves);
+    let (mut tables, mut gaps) = (Syzygy::new(&tables, &rules)?, Gaps::default());
+    let mut reviewer = Reviewer::new();
+    (reviewer.moves, reviewer.time) = (moves, seconds);
     let mut records =
         (format != Format::Text).then(|| Records::begin(console, format, COLUMNS)).transpose()?;
     let bar = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
     let (mut count, mut found) = (0, 0);
     let read = input::each_game(source, &rules.variant()?, console, &mut |game, console| {
-        let slips = judge.slips(game)?;
+        let played_on = game.game().boards().take(game.game().moves().len());
+        let review = reviewer.review(game.game(), tables.small_tables(played_on)?)?;
+        review.gaps.iter().for_each(|&(_, gap)| gaps.add(gap, game.variant()));
+        let slips = review.slips;
         (count, found) = (count + 1, found + slips.len());
         bar.set_message(format!("{count} games"));
         if slips.is_empty() {
@@ -74,8 +86,12 @@ pub fn run(
     drop(bar);
     read.and(records.map_or(Ok(()), |records| records.end(console)))?;
 
-    let summary =
-        format!("{} in {}. {}", plural(found, "slip"), plural(count, "game"), judge.summary());
+    let summary = format!(
+        "{} in {}. {}",
+        plural(found, "slip"),
+        plural(count, "game"),
+        gaps.describe(&tables)
+    );
     if format == Format::Text {
         writeln!(console, "{summary}")?
     } else {

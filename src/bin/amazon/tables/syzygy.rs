@@ -7,12 +7,12 @@ use super::{
 };
 use crate::{console::note, options::Threads, rules};
 use amazon_chess::{
-    Variant,
-    syzygy::{SyzygyError, Tables},
+    Board, Variant,
+    syzygy::{Material, SyzygyError, Tables},
     tablebase::{Ending, Statistics, SyzygyProvider, TablebaseError},
 };
 use anyhow::{Result, anyhow};
-use std::path::PathBuf;
+use std::{mem, path::PathBuf};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -66,11 +66,25 @@ impl Syzygy {
         })
     }
 
-    /// From now on, a table of five men is used only if it is there.
-    pub fn make_only_small_tables(&mut self) {
+    /// The tables for some positions. Those of up to four men are made, and others used if they are there.
+    pub fn small_tables<'a>(&mut self, boards: impl Iterator<Item = &'a Board>) -> Result<&Tables> {
         if let Source::Made(provider) = &mut self.source {
             provider.budget = 0;
+            let mut last = None;
+            for board in boards {
+                let material = Material::of(board).ok();
+                if material.is_some() && mem::replace(&mut last, material) != material {
+                    match self.put(|tables| tables.moves(board))? {
+                        Err(TablebaseError::TooManyMen(_) | TablebaseError::OverBudget(..)) => {}
+                        answer => drop(answer?),
+                    }
+                }
+            }
         }
+        Ok(match &self.source {
+            Source::Given(tables) => tables,
+            Source::Made(provider) => provider.tables(),
+        })
     }
 
     /// The command that makes the files of some endings, in the same folder.
@@ -90,21 +104,6 @@ impl Syzygy {
             Source::Made(provider) => provider.ask(question, &mut |event| self.watch.show(event)),
         };
         self.watch.finish().map(|()| answer)
-    }
-
-    /// The answer, unless it needs a table that is not there and is not to be made.
-    pub fn ask_if_there<T>(
-        &mut self,
-        question: impl Fn(&Tables) -> Result<T, SyzygyError>,
-    ) -> Result<Option<T>> {
-        match self.put(question)? {
-            Err(
-                TablebaseError::TooManyMen(_)
-                | TablebaseError::OverBudget(..)
-                | TablebaseError::Syzygy(SyzygyError::Missing(..) | SyzygyError::Castling),
-            ) => Ok(None),
-            answer => Ok(Some(answer?)),
-        }
     }
 
     /// The inner error says why this question has no answer, and the outer why no other will.
