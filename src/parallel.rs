@@ -6,6 +6,14 @@ use alloc::vec::Vec;
 #[cfg(feature = "threads")]
 const WORTH_SHARING: usize = 1 << 15;
 
+/// The threads of the current pool that can run at once. More would only keep each other waiting.
+#[cfg(feature = "threads")]
+pub(crate) fn threads() -> usize {
+    static CORES: std::sync::OnceLock<usize> = std::sync::OnceLock::new();
+    let cores = || std::thread::available_parallelism().map_or(usize::MAX, usize::from);
+    rayon::current_num_threads().min(*CORES.get_or_init(cores))
+}
+
 /// How many workers there are for so many rows.
 pub(crate) fn workers(_rows: usize) -> usize {
     #[cfg(feature = "threads")]

@@ -46,7 +46,7 @@ impl<'a> Root<'a> {
     pub(super) fn run(&self, _is_shared: bool, report: Report<'_>) -> u64 {
         #[cfg(feature = "threads")]
         if _is_shared {
-            let threads = rayon::current_num_threads();
+            let threads = crate::parallel::threads();
             return rayon::in_place_scope(|scope| {
                 (1..threads).for_each(|_| scope.spawn(|_| _ = self.work(&mut |_| true)));
                 threads as u64 * self.work(report)

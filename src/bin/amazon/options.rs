@@ -84,7 +84,7 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 #[derive(Clone, Copy, clap::Args)]
 pub struct Threads {
-    /// The number of threads [default: one for each core]
+    /// The most threads to use [default and limit: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
 }
@@ -96,7 +96,9 @@ impl Threads {
         if ARE_STARTED.swap(true, Ordering::Relaxed) {
             return Ok(());
         }
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from));
+        let cores = || std::thread::available_parallelism().map_or(usize::MAX, usize::from);
+        let count = self.threads.map_or(0, |threads| cores().min(threads.into()));
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(count);
         anyhow::Context::context(
             pool.build_global(),
             "cannot start the threads: give fewer with --threads",
