@@ -43,9 +43,17 @@ fn four<T>(words: &[&str], read: impl Fn(&str) -> Option<T>) -> Option<[T; 4]> {
 }
 
 /// The start of a text from outside, made safe to print: 300 characters at most, with spaces for
-/// control characters.
+/// control characters and for those that reorder or hide text.
 pub fn printable(text: &str) -> String {
-    text.chars().take(300).map(|c| if c.is_control() { ' ' } else { c }).collect()
+    let is_unsafe = |c: char| {
+        c.is_control()
+            || matches!(
+                c,
+                '\u{61C}' | '\u{200B}' | '\u{200E}' | '\u{200F}' | '\u{2028}'..='\u{202E}'
+            )
+            || matches!(c, '\u{2060}'..='\u{206F}' | '\u{FEFF}' | '\u{FFF9}'..='\u{FFFB}' | '\u{E0000}'..='\u{E007F}')
+    };
+    text.chars().take(300).map(|c| if is_unsafe(c) { ' ' } else { c }).collect()
 }
 
 impl Suite {

@@ -74,3 +74,25 @@ fn fen_tags_alone_are_lines_of_text() {
     let game = "[FEN \"7k/8/8/8/8/8/8/K7 w\"]\n\n1. Kb1 *";
     assert_eq!(amazon_reading("classify --input -", game).ok().lines().count(), 3);
 }
+
+#[test]
+fn a_review_has_a_time_for_each_position_and_counts_those_left_open() {
+    let report = amazon_reading("review - --moves 60 --seconds 0.01", "1. e4 e5 2. Nf3 *").ok();
+    assert!(report.contains("The time ran out in 3 positions"), "{report}");
+}
+
+#[test]
+fn a_review_names_each_ending_that_it_lacks_once() {
+    let game = |men: &str| format!("[FEN \"7k/8/8/8/8/8/1{men}4/K7 w\"]\n\n1. Ka2 *\n\n");
+    let men = ["PPP", "PPN", "PPB", "PPR", "PNN", "PBB", "PRR", "NNN", "NNR", "PPn", "Npp"];
+    let report = amazon_reading("review -", String::from_iter(men.map(game))).ok();
+    let command = report.lines().last().unwrap();
+    assert_eq!(command.split(' ').filter(|word| word.starts_with('K')).count(), 10, "{report}");
+}
+
+#[test]
+fn a_tag_cannot_turn_the_terminals_text_around() {
+    let report =
+        amazon_reading("review -", "[White \"a\u{202E}b\u{2066}c\"] 1. f3 e5 2. g4 d5 *").ok();
+    assert!(report.contains("Game 1, a b c"), "{report}");
+}
