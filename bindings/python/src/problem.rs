@@ -8,7 +8,7 @@ use crate::{
 };
 use amazon_chess::problem::Solver;
 use amazon_chess_common::Limits;
-use pyo3::prelude::*;
+use pyo3::{prelude::*, types::PyTuple};
 use std::{ops::ControlFlow, time::Instant};
 
 /// What solve has proved.
@@ -26,6 +26,15 @@ pub struct Solution {
 
 #[pymethods]
 impl Solution {
+    #[new]
+    fn new(moves: Option<u32>, keys: Vec<Py<Move>>, searched: u32, is_stopped: bool) -> Self {
+        Self { moves, keys, searched, is_stopped }
+    }
+
+    fn __getnewargs__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        (self.moves, &self.keys, self.searched, self.is_stopped).into_pyobject(py)
+    }
+
     fn __repr__(&self) -> String {
         match self.moves {
             Some(moves) => format!("<Solution: mate in {moves}>"),

@@ -1,3 +1,5 @@
+import pickle
+
 import amazon_chess as ac
 import chess
 import pytest
@@ -23,3 +25,8 @@ def test_each_limit_ends_the_search():
     for limits in [{"moves": 0}, {"moves": -1}, {"moves": 61}, {"seconds": float("nan")}]:
         with pytest.raises(ValueError, match="must be"):
             ac.solve(MORPHY, **limits)
+
+
+def test_a_solution_can_be_returned_by_a_worker():
+    solution = pickle.loads(pickle.dumps(ac.solve("kbK5/pp6/1P6/8/8/8/8/R7")))
+    assert (solution.moves, solution.keys, solution.searched) == (2, ["a1a6"], 2)

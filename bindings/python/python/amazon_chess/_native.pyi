@@ -260,6 +260,9 @@ class Value:
 
 @final
 class Solution:
+    def __new__(
+        cls, moves: int | None, keys: list[Move], searched: int, is_stopped: bool
+    ) -> Solution: ...
     @property
     def moves(self) -> int | None: ...
     @property
