@@ -24,6 +24,8 @@ mod pgn;
 mod problem;
 #[cfg(feature = "table-files")]
 mod provider;
+#[cfg(feature = "table-files")]
+mod review;
 mod scenes;
 mod search;
 mod support;
