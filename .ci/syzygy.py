@@ -69,9 +69,7 @@ def values(tables: chess.syzygy.Tablebase, board: chess.Board) -> tuple[int, int
     return tables.probe_wdl(board), tables.probe_dtz(board)
 
 
-def read(
-    amazon: str, folder: str, *options: str, kind: type[chess.Board] = chess.Board
-) -> None:
+def read(amazon: str, folder: str, *options: str, kind: type[chess.Board] = chess.Board) -> None:
     tables = chess.syzygy.open_tablebase(folder)
     every = [board for ending in sorted(endings(folder)) for board in boards(ending, kind)]
     command = [amazon, "probe", "--input", "-", "--syzygy", folder, *options]

@@ -92,6 +92,8 @@ impl Engine {
             #[cfg(feature = "syzygy")]
             "name syzygypath" => {
                 let mut tables = amazon_chess::syzygy::Tables::new();
+                // A search cannot pause to read a whole file.
+                tables.skip_checksums();
                 let folders = std::env::split_paths(value).filter(|_| value != "<empty>");
                 for folder in folders {
                     println!("info string found {} Syzygy files", tables.add_folder(folder)?);

@@ -396,8 +396,9 @@ enum AmazonResult amazon_board_piece_at(const struct AmazonBoard *board,
                                         uint32_t square,
                                         int32_t *out);
 
-// Lists the tables of a folder. Each file is opened at its first probe. With `map` it is mapped into
-// memory, which is faster, and then nothing may change or shorten it while the tables live.
+// Lists the tables of a folder. Each file is opened at its first probe, and its checksum is read then. With
+// `map` it is mapped into memory and its checksum is skipped, which is faster. Nothing may then change or
+// shorten it while the tables live.
 enum AmazonResult amazon_syzygy_open(const char *folder,
                                      bool map,
                                      struct AmazonSyzygy **out);

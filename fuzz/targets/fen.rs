@@ -1,11 +1,16 @@
 //! Any text is refused with a message, or is a position that prints and reads back.
 #![no_main]
 
-use amazon_chess::{Bitboard, Board, Position, Setup, Side, Variant, reference};
+use amazon_chess::{Bitboard, Board, Position, Setup, Side, Variant, reference, text::Fen};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let _ = (text.parse::<Position>(), Bitboard::from_fen(text));
-    for variant in [Variant::CHESS, Variant::AMAZON.with_chess960(true)] {
+    for variant in
+        [Variant::UNNAMED, Variant::CHESS.for_problems(), Variant::AMAZON.with_chess960(true)]
+    {
+        if let Ok(fen) = Fen::read(text, &variant) {
+            assert_eq!(Setup::from_fen(&fen.text, &variant), Ok(fen.setup));
+        }
         let line = Setup::from_line(text, &variant).map_err(|error| error.to_string());
         assert!(Setup::from_fen(text, &variant).ok().is_none_or(|setup| line == Ok(setup)));
         let setup = match Setup::from_fen_prefix(text, &variant) {

@@ -47,8 +47,9 @@ pub struct AmazonRankedMove {
     pub result: AmazonProspect,
 }
 
-/// Lists the tables of a folder. Each file is opened at its first probe. With `map` it is mapped into
-/// memory, which is faster, and then nothing may change or shorten it while the tables live.
+/// Lists the tables of a folder. Each file is opened at its first probe, and its checksum is read then. With
+/// `map` it is mapped into memory and its checksum is skipped, which is faster. Nothing may then change or
+/// shorten it while the tables live.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn amazon_syzygy_open(
     folder: *const c_char,

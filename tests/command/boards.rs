@@ -61,13 +61,10 @@ fn perft_prints_the_total_or_divides_as_stockfish_does() {
 }
 
 #[test]
-fn a_right_that_only_chess960_keeps_gets_a_warning() {
+fn a_right_that_only_chess960_keeps_is_refused_without_it() {
     let fen = "4k3/8/8/8/8/8/8/1R2K3 w Q";
-    let run = amazon(&format!("moves --fen {fen}"));
-    assert!(
-        run.status == 0 && run.err.contains("--chess960") && !run.out.contains("O-O"),
-        "{run:?}"
-    );
+    amazon(&format!("moves --fen {fen}")).refused("--chess960");
+    amazon(&format!("classify --fen {fen}")).ok();
     assert!(amazon(&format!("moves --chess960 --fen {fen}")).ok().contains("e1b1,O-O-O"));
     amazon("moves --fen 4k3/8/8/8/8/8/8/4K3 w KQkq").ok();
 }

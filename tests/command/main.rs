@@ -12,6 +12,7 @@ mod output;
 mod positions;
 mod probe;
 mod problems;
+mod readings;
 mod scripts;
 mod support;
 mod tables;

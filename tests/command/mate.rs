@@ -12,7 +12,7 @@ fn the_line_is_in_algebraic_notation() {
 
 #[test]
 fn json_tells_stalemate_from_a_draw() {
-    let json = amazon("mate k7/2Q5/1K6/8/8/8/8/8 --format json").json();
+    let json = amazon("mate k7/2Q5/1K6/8/8/8/8/8 b --format json").json();
     assert_eq!(
         [&json["plies"], &json["outcome"], &json["best_move"]],
         [&json!("draw"), &json!("stalemate"), &json!(null)]

@@ -58,10 +58,10 @@ fn bitboards_pieces_and_fen_build_the_same_army() {
 #[test]
 fn a_fen_may_be_bare_or_full() {
     let bare: Position = "7k/8/8/8/8/8/8/KE6".parse().unwrap();
-    assert_eq!(" 7k/8/8/8/8/8/8/KC6 b - - 3 40 ".parse(), Ok(bare));
+    assert_eq!(" 7k/8/8/8/8/8/8/KC6 w - - 3 40 ".parse(), Ok(bare));
     assert_eq!(
-        "7k/8/8/8/8/8/8/KC6 w".parse::<Position>().map(|position| position.side()),
-        Ok(Side::White)
+        "7k/8/8/8/8/8/8/KC6 b".parse::<Position>().map(|position| position.side()),
+        Ok(Side::Black)
     );
     assert_eq!(Bitboard::from_fen("r6k/8/8/8/8/8/p7/KA6 w"), Ok(set("a8 h8 a2 a1 b1")));
 }

@@ -1,6 +1,8 @@
 use crate::support::{check, movement, movements, square};
-use amazon_chess::mate::{MateError, Material, Outcome, Table};
-use amazon_chess::*;
+use amazon_chess::{
+    mate::{MateError, Material, Outcome, Table},
+    *,
+};
 use quickcheck::TestResult;
 use std::sync::LazyLock;
 
@@ -266,7 +268,7 @@ fn checkmate_stalemate_and_draw_are_told_apart() {
     let table = Table::generate(&[Movement::QUEEN]).unwrap();
     let outcomes = [
         "k7/1Q6/1K6/8/8/8/8/8",
-        "k7/2Q5/1K6/8/8/8/8/8",
+        "k7/2Q5/1K6/8/8/8/8/8 b",
         "k7/1Q6/8/8/8/8/8/K7",
         "k7/2Q5/1K6/8/8/8/8/8 w",
     ];

@@ -86,7 +86,7 @@ fn a_fen_is_read_as_programs_write_it() {
         ("4k3/8/8/8/8/8/8/4K3 w KQkq e6", "4k3/8/8/8/8/8/8/4K3 w - - 0 1"),
         ("r3k2r/8/8/8/8/8/8/R3K2R w qkQK", "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1"),
         ("r3k2r/8/8/8/8/8/8/R3K2R w AHah", "r3k2r/8/8/8/8/8/8/R3K2R w HAha - 0 1"),
-        ("rk5r/8/8/8/8/8/8/R1R1K2R w KQkq", "rk5r/8/8/8/8/8/8/R1R1K2R w KQ - 0 1"),
+        ("rk6/8/8/8/8/8/8/R1R1K2R w KQkq", "rk6/8/8/8/8/8/8/R1R1K2R w KQ - 0 1"),
         ("rk5r/8/8/8/8/8/8/R1R1K2R w KCq", "rk5r/8/8/8/8/8/8/R1R1K2R w HCa - 0 1"),
     ] {
         assert_eq!(board(fen).to_string(), printed);

@@ -176,7 +176,7 @@ fn endings_are_counted_and_named() {
         [2, 3, 4, 5, 6].map(|men| Ending::all(men, &Variant::CHESS).len()),
         [0, 5, 30, 110, 0]
     );
-    assert_eq!(" kpnvke".parse::<Ending>().unwrap().to_string(), "KNPKC");
+    assert_eq!(Ending::parse(" kpnvke", &Variant::CHESS).unwrap().to_string(), "KNPKC");
     for name in ["", "K", "QK", "KZK", "KKK"] {
         assert_eq!(name.parse::<Ending>(), Err(TablebaseError::NotAnEnding(name.into())));
     }

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import * as ac from "amazon-chess";
 
@@ -252,4 +253,20 @@ test("a problem is solved within its limits", () => {
   assert.ok(ac.solve(new ac.Board(), { seconds: 0.01 }).isStopped);
   assert.throws(() => ac.solve(morphy, { moves: 0 }), /from 1 to 60/);
   assert.throws(() => ac.solve(morphy, { seconds: "1" }), TypeError);
+});
+
+test("the texts that the command's tests read have the same answers", () => {
+  const rows = readFileSync("readings.tsv", "utf8").trim().split("\n").slice(1);
+  const check = (read, expected) =>
+    expected.startsWith("!")
+      ? assert.throws(read, new RegExp(expected.slice(1)))
+      : assert.equal(read(), expected);
+  for (const [text, position, problem] of rows.map((row) => row.split("\t"))) {
+    check(() => new ac.Board(text).fen(), position);
+    check(() => ac.readGames(`[FEN "${text}"]\n*`)[0].board().fen(), position);
+    check(() => {
+      const { moves, keys } = ac.solve(text, 4);
+      return [moves ?? "none", ...keys].join(" ");
+    }, problem);
+  }
 });

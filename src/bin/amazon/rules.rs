@@ -112,10 +112,10 @@ pub fn board(setup: Setup, variant: &Variant) -> Result<Board> {
 /// The options that would let a position be read, as the end of its error.
 pub fn remedy(error: &FenError) -> &'static str {
     match error {
-        FenError::UnknownLetter('S' | 's') => " with --letter S=knight",
-        FenError::Impossible(BoardError::UnnamedChess960(_)) => " with --chess960",
+        FenError::UnknownLetter('S' | 's') => " (give --letter S=knight)",
+        FenError::Impossible(BoardError::UnnamedChess960(_)) => " (give --chess960)",
         FenError::Impossible(BoardError::UnnamedPromotions(_)) => {
-            " with --variant, such as amazon, or --promotions, such as QRBN"
+            " (give --variant, such as amazon, or --promotions, such as QRBN)"
         }
         _ => "",
     }
