@@ -9,9 +9,9 @@ RUST_VERSION=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
 export RUST_VERSION
 export CARGO_TARGET_DIR=$PWD/target
 export CARGO_INCREMENTAL=0 CARGO_PROFILE_DEV_DEBUG=0 CARGO_PROFILE_TEST_DEBUG=0
-export PATH=$TOOLS/cbindgen/bin:$TOOLS/semver/bin:$TOOLS/fuzz/bin:$TOOLS/python/bin:$TOOLS/node/node_modules/.bin:$PATH:/usr/games
+export PATH=$TOOLS/cbindgen/bin:$TOOLS/fuzz/bin:$TOOLS/python/bin:$TOOLS/node/node_modules/.bin:$PATH:/usr/games
 export AMAZON=$CARGO_TARGET_DIR/debug/amazon
-export RELEASES="dc85f78 bb7478f"
+export RELEASE=32b3489
 
 SCRATCH=$(mktemp -d)
 trap 'rm -rf "$SCRATCH"' EXIT
@@ -35,12 +35,15 @@ build_command() {
     "$AMAZON" vectors >"$SCRATCH/vectors.csv"
 }
 
-# Prints the folder that holds a released commit's files. It is kept, so that its builds are too.
+# Puts the last release's manual and examples in $SCRATCH/released, with the steps of the changelog applied.
 unpack_release() {
-    local folder=$TOOLS/released/$1
-    [ -d "$folder" ] || { mkdir -p "$folder" && git archive "$1" | tar -x -C "$folder"; }
-    echo "$folder"
+    mkdir "$SCRATCH/released"
+    git archive "$RELEASE" README.md docs examples | tar -x -C "$SCRATCH/released"
+    [ ! -e .ci/upgrade.patch ] || patch --quiet -p1 -d "$SCRATCH/released" <.ci/upgrade.patch
 }
+
+# Prints a page's examples in one language, of which there must be some.
+examples_in() { awk -v fence="\`\`\`$1" '/^```/ { inside = ($0 == fence); next } inside' "$2" | grep ''; }
 
 # Installs the Python package from its sdist, in the fresh environment $SCRATCH/python.
 install_python_package() {
