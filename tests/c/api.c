@@ -247,7 +247,7 @@ static void syzygy(bool map) {
     uint32_t men = 0;
     int32_t value = 0;
     CHECK(amazon_syzygy_open("tests/none", map, &tables) == AMAZON_ERROR_TABLE_FILE);
-    CHECK(amazon_syzygy_open("tests", map, &tables) == AMAZON_OK);
+    CHECK(amazon_syzygy_open("tests/c", map, &tables) == AMAZON_OK);
     CHECK(amazon_board_from_fen("8/8/8/4k3/8/8/8/KA6 w - - 99 80", "QRBN", false, &board) == AMAZON_OK);
     CHECK(amazon_syzygy_probe_wdl(tables, board, &value) == AMAZON_ERROR_NO_TABLE && strstr(amazon_last_error(), "k_rbn-k.amzw"));
     CHECK(amazon_syzygy_add_folder(tables, "tests/tables") == AMAZON_OK);
