@@ -65,6 +65,15 @@ def boards(ending: str, kind: type[chess.Board] = chess.Board) -> Iterator[chess
         yield board.mirror() if dice.random() < 0.5 else board
 
 
+def images(board: chess.Board) -> list[chess.Board]:
+    """The board in each of its mirror images, with its own colours and with them swapped."""
+    every = [board, board.mirror()]
+    for flip in [chess.flip_horizontal, chess.flip_vertical, chess.flip_diagonal]:
+        if flip is chess.flip_horizontal or not board.pawns:
+            every += [image.transform(flip) for image in every]
+    return every
+
+
 def values(tables: chess.syzygy.Tablebase, board: chess.Board) -> tuple[int, int]:
     return tables.probe_wdl(board), tables.probe_dtz(board)
 
@@ -73,10 +82,11 @@ def read(amazon: str, folder: str, *options: str, kind: type[chess.Board] = ches
     tables = chess.syzygy.open_tablebase(folder)
     every = [board for ending in sorted(endings(folder)) for board in boards(ending, kind)]
     command = [amazon, "probe", "--input", "-", "--syzygy", folder, *options]
-    output = subprocess.check_output(command, input="\n".join(b.fen() for b in every), text=True)
-    for board, row in zip(every, csv.DictReader(output.splitlines()), strict=True):
-        expected = values(tables, board)
-        assert (int(row["wdl"]), int(row["dtz"])) == expected, (row, expected)
+    rows = [(image.fen(), board) for board in every for image in images(board)]
+    output = subprocess.check_output(command, input="\n".join(fen for fen, _ in rows), text=True)
+    expected = {id(board): values(tables, board) for board in every}
+    for (_, board), row in zip(rows, csv.DictReader(output.splitlines()), strict=True):
+        assert (int(row["wdl"]), int(row["dtz"])) == expected[id(board)], (row, board)
     print(f"python-chess agrees on {len(every)} positions of {len(endings(folder))} endings")
 
 

@@ -59,8 +59,9 @@ fn four_men_read_the_same_in_every_image() {
 
 #[test]
 #[ignore = "slow"]
-fn five_men_read_the_same_in_every_image() {
-    let tables = assert_symmetric("KQRKN KQQQK KQQKQ KQQPK KQPKQ KQPPK KPPKQ KPPPK KQPKP KPPKP");
+fn three_pawns_read_the_same_in_every_image() {
+    // `.ci/syzygy.py` does the same for the other shapes of five men.
+    let tables = assert_symmetric("KQQQK KQQPK KQPPK KPPPK");
     let wdl = |fen| tables.probe_wdl(&Board::from_fen(fen, &queens_only()).unwrap());
     assert_eq!(wdl("8/3k4/8/8/P3K2P/8/7P/8 w"), Ok(Wdl::Win));
     assert_eq!(wdl("k7/2P2P2/1K3P2/8/8/8/8/8 b"), Ok(Wdl::Draw));
