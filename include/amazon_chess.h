@@ -54,8 +54,6 @@ typedef enum AmazonResult {
   AMAZON_ERROR_KING_COUNT = 5,
   AMAZON_ERROR_PAWN_ON_END_RANK = 6,
   AMAZON_ERROR_ILLEGAL_POSITION = 7,
-  AMAZON_ERROR_BAD_MATERIAL = 8,
-  AMAZON_ERROR_WRONG_TABLE = 9,
   AMAZON_ERROR_BAD_FEN = 10,
   AMAZON_ERROR_BAD_MOVE = 11,
   AMAZON_ERROR_BAD_PROMOTIONS = 12,
@@ -69,14 +67,6 @@ typedef enum AmazonResult {
   AMAZON_ERROR_CANCELLED = 20,
 } AmazonResult;
 
-// What best play leads to.
-typedef enum AmazonVerdict {
-  AMAZON_VERDICT_MATE = 0,
-  AMAZON_VERDICT_CHECKMATED = 1,
-  AMAZON_VERDICT_STALEMATE = 2,
-  AMAZON_VERDICT_DRAW = 3,
-} AmazonVerdict;
-
 // The result for the side to move under the fifty-move rule, with the position's own clock.
 typedef enum AmazonProspect {
   AMAZON_PROSPECT_LOSS = -1,
@@ -88,9 +78,6 @@ typedef enum AmazonProspect {
 
 // A legal position. Any number of threads may read one at once.
 typedef struct AmazonBoard AmazonBoard;
-
-// A distance-to-mate table. Any number of threads may probe one at once.
-typedef struct AmazonMateTable AmazonMateTable;
 
 // The Syzygy files of some folders. Any number of threads may share them in the functions that take
 // them as `const`.
@@ -135,12 +122,6 @@ typedef struct AmazonPair {
   uint8_t king;
   uint8_t amazon;
 } AmazonPair;
-
-// A verdict, with the plies until mate: 0 if Black is checkmated, and -1 if White cannot mate.
-typedef struct AmazonOutcome {
-  enum AmazonVerdict verdict;
-  int32_t plies;
-} AmazonOutcome;
 
 // A position as an engine holds it. `pieces` is an array of `count` sets, each with both sides' men.
 typedef struct AmazonSetup {
@@ -206,7 +187,7 @@ extern "C" {
 // The meaning of a result, as a static string.
 const char *amazon_result_message(int32_t result);
 
-// The library's version, such as "0.1.0", as a static string.
+// The library's version, such as "0.2.0", as a static string.
 const char *amazon_version(void);
 
 // The form of the ray scan that batches run here, such as "ray-scan-avx2", as a static string.
@@ -248,21 +229,6 @@ enum AmazonResult amazon_square_is_white(uint32_t square, bool *out);
 
 // Whether two squares have one colour.
 enum AmazonResult amazon_same_color(uint32_t first, uint32_t second, bool *out);
-
-// Generates the mate table for White's king and `count` pieces, one or two, with these movements.
-enum AmazonResult amazon_mate_generate(const uint32_t *movements,
-                                       size_t count,
-                                       struct AmazonMateTable **out);
-
-// The outcome of a position with the table's pieces.
-enum AmazonResult amazon_mate_probe(const struct AmazonMateTable *table,
-                                    const struct AmazonArmy *army,
-                                    uint32_t black_king,
-                                    bool white_to_move,
-                                    struct AmazonOutcome *out);
-
-// Frees a table from `amazon_mate_generate`. A null pointer is ignored.
-void amazon_mate_free(struct AmazonMateTable *table);
 
 // Makes a board from a FEN or a line of EPD. `promotions` has the letters that a pawn may become, such
 // as "QRBN".

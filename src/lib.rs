@@ -21,8 +21,7 @@
 //! compound pieces, and it lists and plays moves. A [`Setup`] is a position that need not be legal.
 //! Either can classify the squares of either king.
 //!
-//! [`KingAndAmazon`], [`Army`], [`Position`] and the module `mate` are conveniences for White against
-//! a lone king.
+//! [`KingAndAmazon`] and [`Army`] are faster ways to classify a lone black king.
 //!
 //! # Features
 //!
@@ -78,9 +77,6 @@ pub mod review;
 pub mod tablebase;
 
 #[cfg(feature = "alloc")]
-pub mod mate;
-
-#[cfg(feature = "alloc")]
 pub mod diagram;
 
 #[cfg(feature = "alloc")]
@@ -98,7 +94,7 @@ pub use classify::{Classification, Counts, Explanation, Neighbour};
 pub use puzzle::{amazon_checkmate, same_color, square_is_white};
 pub use types::{
     Army, Bitboard, BoardSize, Error, Excerpt, File, KingAndAmazon, Move, Movement, MovementError,
-    Piece, Position, Rank, Side, Square, SquareColor, Squares, Status,
+    Piece, Rank, Side, Square, SquareColor, Squares, Status,
 };
 
 /// Runs the Rust examples of the README and the manual as tests.

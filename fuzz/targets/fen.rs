@@ -1,10 +1,10 @@
 //! Any text is refused with a message, or is a position that prints and reads back.
 #![no_main]
 
-use amazon_chess::{Bitboard, Board, Position, Setup, Side, Variant, reference, text::Fen};
+use amazon_chess::{Army, Bitboard, Board, Setup, Side, Variant, reference, text::Fen};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let _ = (text.parse::<Position>(), Bitboard::from_fen(text));
+    let _ = (text.parse::<Army>(), Bitboard::from_fen(text));
     for variant in
         [Variant::UNNAMED, Variant::CHESS.for_problems(), Variant::AMAZON.with_chess960(true)]
     {

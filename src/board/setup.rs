@@ -7,7 +7,7 @@ use super::{
 use crate::{
     attacks::{mover_attacks, pawn_attacks, pawn_set_attacks, queen_attacks},
     backend::RayScan,
-    types::{Army, Bitboard, File, KingAndAmazon, Movement, Piece, Position, Rank, Side, Square},
+    types::{Army, Bitboard, File, KingAndAmazon, Movement, Piece, Rank, Side, Square},
 };
 
 /// All that a FEN says: both sides' men, the side to move, castling rights, en passant and clocks.
@@ -304,30 +304,22 @@ impl Setup {
     }
 }
 
-impl From<Position> for Setup {
-    fn from(position: Position) -> Self {
-        let (army, mut planes) = (position.army(), Planes::default());
+/// Black is to move, and has no men.
+impl From<Army> for Setup {
+    fn from(army: Army) -> Self {
+        let mut planes = Planes::default();
         for (basic, movers) in Movement::BASIC.into_iter().zip(army.movers()) {
             planes.place(Man::new(Side::White, Piece::Officer(basic)), movers);
         }
         planes.place(Man::new(Side::White, Piece::Pawn), army.pawns());
         planes.place(Man::new(Side::White, Piece::King), army.king().bitboard());
-        planes
-            .place(Man::new(Side::Black, Piece::King), position.black_king().into_iter().collect());
-        Self::trusting(planes, position.side())
-    }
-}
-
-/// Black is to move, and has no men.
-impl From<Army> for Setup {
-    fn from(army: Army) -> Self {
-        Position::from(army).into()
+        Self::trusting(planes, Side::Black)
     }
 }
 
 /// Black is to move, and has no men.
 impl From<KingAndAmazon> for Setup {
     fn from(pair: KingAndAmazon) -> Self {
-        Position::from(pair).into()
+        Army::from(pair).into()
     }
 }

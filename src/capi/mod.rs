@@ -11,25 +11,16 @@ mod tables;
 mod text;
 mod types;
 
-use crate::{
-    Bitboard, Position, attacks,
-    backend::RayScan,
-    batch,
-    mate::{Outcome, Table},
-};
+use crate::{Bitboard, attacks, backend::RayScan, batch};
 use arguments::{
-    answer, answer_batch, answer_pairs, check_order, code, to_army, to_movement, to_pair, to_ref,
-    to_slice, to_square,
+    answer, answer_batch, answer_pairs, check_order, code, to_army, to_movement, to_pair, to_slice,
+    to_square,
 };
 use core::{
     ffi::{CStr, c_char},
     slice,
 };
-use std::boxed::Box;
-use types::{
-    AmazonArmy, AmazonCounts, AmazonMateTable, AmazonOutcome, AmazonPair, AmazonResult,
-    AmazonResult::*, AmazonSets, AmazonVerdict,
-};
+use types::{AmazonArmy, AmazonCounts, AmazonPair, AmazonResult, AmazonResult::*, AmazonSets};
 
 /// The meaning of a result, as a static string.
 #[unsafe(no_mangle)]
@@ -43,8 +34,8 @@ pub extern "C" fn amazon_result_message(result: i32) -> *const c_char {
         c"a king is missing, or a side has several",
         c"a pawn is on the first or last rank",
         c"the kings touch, or the side that is not to move is in check",
-        c"a mate table needs one or two pieces besides the king, and no pawn",
-        c"the position has other pieces than the table",
+        c"unknown result",
+        c"unknown result",
         c"the text is not a FEN",
         c"the move cannot be read, or is illegal",
         c"the promotions are not letters of pieces, such as QRBN",
@@ -64,7 +55,7 @@ pub extern "C" fn amazon_result_message(result: i32) -> *const c_char {
         .as_ptr()
 }
 
-/// The library's version, such as "0.1.0", as a static string.
+/// The library's version, such as "0.2.0", as a static string.
 #[unsafe(no_mangle)]
 pub extern "C" fn amazon_version() -> *const c_char {
     concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()
@@ -193,60 +184,4 @@ pub unsafe extern "C" fn amazon_same_color(
 ) -> AmazonResult {
     // SAFETY: the header asks for pointers that are null or valid.
     unsafe { answer(out, || Ok(to_square(first)?.color() == to_square(second)?.color())) }
-}
-
-/// Generates the mate table for White's king and `count` pieces, one or two, with these movements.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn amazon_mate_generate(
-    movements: *const u32,
-    count: usize,
-    out: *mut *mut AmazonMateTable,
-) -> AmazonResult {
-    // SAFETY: the header asks for pointers that are null or valid.
-    unsafe {
-        answer(out, || {
-            let table = match *to_slice(movements, count)? {
-                [only] => Table::generate(&[to_movement(only)?])?,
-                [first, second] => Table::generate(&[to_movement(first)?, to_movement(second)?])?,
-                _ => return Err(AmazonErrorBadMaterial),
-            };
-            Ok(Box::into_raw(Box::new(AmazonMateTable(table))))
-        })
-    }
-}
-
-/// The outcome of a position with the table's pieces.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn amazon_mate_probe(
-    table: *const AmazonMateTable,
-    army: *const AmazonArmy,
-    black_king: u32,
-    white_to_move: bool,
-    out: *mut AmazonOutcome,
-) -> AmazonResult {
-    let side = boards::to_side(white_to_move);
-    // SAFETY: the header asks for pointers that are null or valid.
-    unsafe {
-        answer(out, || {
-            let AmazonMateTable(table) = to_ref(table)?;
-            let outcome =
-                table.probe(&Position::new(to_army(army)?, to_square(black_king)?, side)?)?;
-            let verdict = match outcome {
-                Outcome::MateIn(_) => AmazonVerdict::AmazonVerdictMate,
-                Outcome::Checkmated => AmazonVerdict::AmazonVerdictCheckmated,
-                Outcome::Stalemate => AmazonVerdict::AmazonVerdictStalemate,
-                Outcome::Draw => AmazonVerdict::AmazonVerdictDraw,
-            };
-            Ok(AmazonOutcome { verdict, plies: outcome.plies().map_or(-1, i32::from) })
-        })
-    }
-}
-
-/// Frees a table from `amazon_mate_generate`. A null pointer is ignored.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn amazon_mate_free(table: *mut AmazonMateTable) {
-    if !table.is_null() {
-        // SAFETY: the table came from `Box::into_raw`, and the caller frees it once.
-        drop(unsafe { Box::from_raw(table) });
-    }
 }

@@ -3,9 +3,7 @@
 
 use crate::{
     BoardError, Classification, Counts, Error, FenError, KingAndAmazon, MoveError, Movement,
-    mate::{MateError, Table},
-    syzygy::SyzygyError,
-    tablebase::TablebaseError,
+    syzygy::SyzygyError, tablebase::TablebaseError,
 };
 use static_assertions::{assert_eq_size, const_assert_eq};
 
@@ -41,8 +39,6 @@ pub enum AmazonResult {
     AmazonErrorKingCount = 5,
     AmazonErrorPawnOnEndRank = 6,
     AmazonErrorIllegalPosition = 7,
-    AmazonErrorBadMaterial = 8,
-    AmazonErrorWrongTable = 9,
     AmazonErrorBadFen = 10,
     AmazonErrorBadMove = 11,
     AmazonErrorBadPromotions = 12,
@@ -100,25 +96,6 @@ pub struct AmazonCounts {
     pub stalemate: u8,
     pub safe: u8,
 }
-
-/// What best play leads to.
-#[repr(C)]
-pub enum AmazonVerdict {
-    AmazonVerdictMate = 0,
-    AmazonVerdictCheckmated = 1,
-    AmazonVerdictStalemate = 2,
-    AmazonVerdictDraw = 3,
-}
-
-/// A verdict, with the plies until mate: 0 if Black is checkmated, and -1 if White cannot mate.
-#[repr(C)]
-pub struct AmazonOutcome {
-    pub verdict: AmazonVerdict,
-    pub plies: i32,
-}
-
-/// A distance-to-mate table. Any number of threads may probe one at once.
-pub struct AmazonMateTable(pub(super) Table);
 
 impl From<Error> for AmazonResult {
     fn from(error: Error) -> Self {
@@ -183,20 +160,6 @@ impl From<SyzygyError> for AmazonResult {
             SyzygyError::TooManyMen(_) => AmazonErrorTooManyMen,
             SyzygyError::Missing(..) | SyzygyError::Castling => AmazonErrorNoTable,
             _ => AmazonErrorTableFile,
-        }
-    }
-}
-
-impl From<MateError> for AmazonResult {
-    fn from(error: MateError) -> Self {
-        match error {
-            MateError::NoPieces | MateError::TooManyPieces(_) | MateError::Pawn(_) => {
-                AmazonErrorBadMaterial
-            }
-            MateError::WrongMaterial { .. } => AmazonErrorWrongTable,
-            MateError::NoBlackKing | MateError::BlackInCheck(_) => AmazonErrorIllegalPosition,
-            MateError::Invalid(error) => error.into(),
-            MateError::NoMemory => AmazonErrorNoRoom,
         }
     }
 }

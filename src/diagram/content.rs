@@ -5,9 +5,8 @@ use crate::{
     attacks::{knight_attacks, piece_attacks},
     board::{Board, BoardError, Setup, Variant},
     classify::Classification,
-    mate::{MateError, Table},
-    tablebase::{Tablebase, TablebaseError, Value},
-    types::{Bitboard, Movement, Piece, Position, Side, Square, Status},
+    tablebase::{Tablebase, TablebaseError},
+    types::{Army, Bitboard, Movement, Piece, Side, Square, Status},
 };
 use alloc::{format, string::String, vec::Vec};
 
@@ -34,11 +33,6 @@ pub(super) enum Figure {
 }
 
 impl Diagram {
-    /// The pieces alone.
-    pub fn position(position: impl Into<Position>) -> Self {
-        Self::setup(&position.into().into(), &Variant::CHESS)
-    }
-
     /// The men of both sides, in a variant's letters.
     pub fn setup(setup: &Setup, variant: &Variant) -> Self {
         let figure = |square| {
@@ -50,9 +44,9 @@ impl Diagram {
     }
 
     /// The status of every square of the lone black king.
-    pub fn classification(position: impl Into<Position>) -> Self {
-        let position = position.into();
-        Self::statuses(&position.into(), Side::Black, &Variant::CHESS, position.army().classify())
+    pub fn classification(army: impl Into<Army>) -> Self {
+        let army = army.into();
+        Self::statuses(&army.into(), Side::Black, &Variant::CHESS, army.classify())
     }
 
     /// The status of every square of either king of any position, in a variant's letters.
@@ -100,17 +94,6 @@ impl Diagram {
         diagram
     }
 
-    /// White's moves to mate, for every square of the black king.
-    ///
-    /// # Errors
-    /// The position has other material than the table.
-    pub fn mate(table: &Table, position: impl Into<Position>) -> Result<Self, MateError> {
-        let position = position.into();
-        let outcomes = table.outcomes(position.army(), position.side())?;
-        let plies = outcomes.map(|outcome| outcome.map(|outcome| outcome.plies().map(u16::from)));
-        Ok(Self::distances(&position.into(), Side::Black, &Variant::CHESS, plies))
-    }
-
     /// The moves to mate for every square of a side's king, as [`Tablebase::king_squares`] has them.
     /// A number is negative where that side gives the mate.
     ///
@@ -122,17 +105,7 @@ impl Diagram {
         side: Side,
         variant: &Variant,
     ) -> Result<Self, TablebaseError> {
-        let plies = tables.king_squares(setup, side, variant)?.map(|value| value.map(Value::plies));
-        Ok(Self::distances(setup, side, variant, plies))
-    }
-
-    /// `plies` is `None` where the king cannot stand, and `Some(None)` for a draw.
-    fn distances(
-        setup: &Setup,
-        side: Side,
-        variant: &Variant,
-        plies: [Option<Option<u16>>; 64],
-    ) -> Self {
+        let values = tables.king_squares(setup, side, variant)?;
         let (lifted, turn) = (setup.lifting(side), setup.turn());
         let mut diagram = Self::setup(setup, variant);
         diagram.title =
@@ -143,7 +116,7 @@ impl Diagram {
             board.is_ok_and(|board| board.is_stalemate())
         };
         let marks = Square::ALL.map(|square| {
-            Some(match plies[square.index()]? {
+            Some(match values[square.index()]?.plies() {
                 None if is_stuck(square) => Mark::Square,
                 None => Mark::Equals,
                 Some(0) => Mark::Cross,
@@ -170,7 +143,7 @@ impl Diagram {
             let count = marks.iter().filter(|&&other| other == Some(mark)).count();
             diagram.mark(Bitboard::EMPTY, mark, format!("{name}: {count}"));
         }
-        diagram
+        Ok(diagram)
     }
 
     fn of_figures(title: String, figure: impl Fn(Square) -> Option<Figure>) -> Self {

@@ -115,29 +115,6 @@ static void overlaps(size_t count) {
     free(saved);
 }
 
-static void mates(void) {
-    uint32_t movements[] = {AMAZON_MOVES_AMAZON, 0, 0};
-    AmazonMateTable *table = NULL;
-    CHECK(amazon_mate_generate(movements, 3, &table) == AMAZON_ERROR_BAD_MATERIAL);
-    CHECK(amazon_mate_generate(movements, 2, &table) == AMAZON_ERROR_BAD_MOVEMENT && !table);
-    CHECK(amazon_mate_generate(movements, 1, &table) == AMAZON_OK);
-
-    AmazonPieces pieces[] = {{AMAZON_MOVES_AMAZON, BIT(B1)}};
-    AmazonArmy army = {BIT(A1), 0, pieces, 1};
-    AmazonOutcome outcome;
-    CHECK(amazon_mate_probe(table, &army, E5, true, &outcome) == AMAZON_OK);
-    CHECK(outcome.verdict == AMAZON_VERDICT_MATE && outcome.plies == 7);
-    CHECK(amazon_mate_probe(table, &army, E4, true, &outcome) == AMAZON_ERROR_ILLEGAL_POSITION);
-    CHECK(amazon_mate_probe(NULL, &army, E5, true, &outcome) == AMAZON_ERROR_NULL_POINTER);
-    pieces[0].squares = BIT(E4);
-    CHECK(amazon_mate_probe(table, &army, E5, false, &outcome) == AMAZON_OK);
-    CHECK(outcome.verdict == AMAZON_VERDICT_DRAW && outcome.plies == -1);
-    pieces[0].movement = AMAZON_MOVES_ROOK;
-    CHECK(amazon_mate_probe(table, &army, H8, true, &outcome) == AMAZON_ERROR_WRONG_TABLE);
-    amazon_mate_free(table);
-    amazon_mate_free(NULL);
-}
-
 static void boards(void) {
     AmazonBoard *board = NULL, *copy = NULL;
     CHECK(amazon_board_from_fen("k7/8/8/8/8/8/8/KZ6 w", "QRBN", false, &board) == AMAZON_ERROR_BAD_FEN);
@@ -313,7 +290,6 @@ int main(int count, char **arguments) {
     overlaps(MANY);
     boards();
     searches();
-    mates();
     tablebases();
     syzygy(false);
     syzygy(true);

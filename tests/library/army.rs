@@ -57,12 +57,8 @@ fn bitboards_pieces_and_fen_build_the_same_army() {
 
 #[test]
 fn a_fen_may_be_bare_or_full() {
-    let bare: Position = "7k/8/8/8/8/8/8/KE6".parse().unwrap();
+    let bare: Army = "7k/8/8/8/8/8/8/KE6".parse().unwrap();
     assert_eq!(" 7k/8/8/8/8/8/8/KC6 w - - 3 40 ".parse(), Ok(bare));
-    assert_eq!(
-        "7k/8/8/8/8/8/8/KC6 b".parse::<Position>().map(|position| position.side()),
-        Ok(Side::Black)
-    );
     assert_eq!(Bitboard::from_fen("r6k/8/8/8/8/8/p7/KA6 w"), Ok(set("a8 h8 a2 a1 b1")));
 }
 
@@ -103,10 +99,6 @@ fn each_impossible_bitboard_has_its_error() {
     for movement in [Movement::empty(), Movement::from_bits_retain(0x11)] {
         assert_eq!(build("a1", "", &[(movement, set("c3"))]), Error::NotAPiece(movement));
     }
-    assert_eq!(
-        Position::new(Army::new(Square::A1), Square::A1, Side::Black),
-        Err(Error::Overlap(Square::A1))
-    );
 }
 
 #[test]

@@ -1,6 +1,6 @@
 use crate::support::{pair, set};
 use amazon_chess::{
-    Movement, Position, Setup, Side, Square, Variant, diagram::Diagram, mate::Table,
+    Army, Movement, Setup, Side, Square, Variant, diagram::Diagram, tablebase::Tablebase,
 };
 
 #[test]
@@ -22,7 +22,7 @@ fn knight_moves_are_circles_and_queen_moves_are_crosses() {
 
 #[test]
 fn svg_needs_no_chess_font() {
-    let position: Position = "7k/R7/8/1Q6/5C2/2H5/1P4A1/K1B1N3".parse().unwrap();
+    let position: Army = "7k/R7/8/1Q6/5C2/2H5/1P4A1/K1B1N3".parse().unwrap();
     let svg = Diagram::classification(position).svg();
     assert!(
         svg.is_ascii() && svg.contains(">white archbishop<") && svg.contains(">checkmate: 27<")
@@ -32,8 +32,11 @@ fn svg_needs_no_chess_font() {
 
 #[test]
 fn a_mate_map_counts_whites_moves() {
-    let table = Table::generate(&[Movement::AMAZON]).unwrap();
-    let text = Diagram::mate(&table, pair("d3", "e4")).unwrap().to_string();
+    let mut tables = Tablebase::new();
+    tables.generate("KAK".parse().unwrap()).unwrap();
+    let text = Diagram::mates(&tables, &pair("d3", "e4").into(), Side::Black, &Variant::CHESS)
+        .unwrap()
+        .to_string();
     assert!(text.contains("5  2  2  2  ×  ×  ×  1  1"), "{text}");
 }
 

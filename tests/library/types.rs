@@ -118,7 +118,7 @@ fn parsers_never_panic_and_accept_only_what_round_trips() {
                 .parse::<Square>()
                 .map_or(true, |square| square.name().eq_ignore_ascii_case(text))
             && text
-                .parse::<Position>()
+                .parse::<Army>()
                 .map_or(true, |position| position.to_string().parse() == Ok(position))
     }
     check(2000, (|text| holds(&text)) as fn(String) -> bool);

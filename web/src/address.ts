@@ -33,8 +33,7 @@ export function fromAddress(): State {
     variant: fields.get("variant")?.toLowerCase() ?? PUZZLE.variant,
     king: color("king") ?? PUZZLE.king,
     view,
-    // Older links name the visitor's side as the defender.
-    play: view === "mate" ? (color("play") ?? color("defender")) : null,
+    play: view === "mate" ? color("play") : null,
   };
 }
 

@@ -24,11 +24,6 @@ impl Tablebase {
         Ok(census.iter().map(|(value, count)| (value, count / twin_swaps(ending))).collect())
     }
 
-    /// How many of the [`histogram`](Self::histogram)'s draws are stalemates.
-    pub(crate) fn stalemates(&self, ending: Ending, turn: Side) -> Result<u64, TablebaseError> {
-        Ok(self.census(ending, turn)?.stalemates / twin_swaps(ending))
-    }
-
     /// A position from which mate takes longest, whoever gives it, unless there is no mate.
     ///
     /// # Errors

@@ -6,7 +6,7 @@ import { mates, visit } from "../visit.js";
 const PAWN = "8/5P1k/5K2/8/8/8/8/8 w";
 const MORPHY = "kbK5/pp6/1P6/8/8/8/8/R7 w";
 
-visit("an older link lets the visitor defend", mates(PAWN, "&defender=black"), async (it) => {
+visit("a link lets the visitor defend", mates(PAWN, "&play=black"), async (it) => {
   await it.sees("#moves", "Kh6");
   await it.drag("h7", "h8");
   await it.sees("#message", "h7h8 is illegal");

@@ -1,14 +1,14 @@
-//! The FENs of White against a lone king. They keep only the placement and the side to move.
+//! The FENs of White against a lone king. They keep only White's men.
 
 use super::{FenError, placement};
 use crate::{
     board::{BoardError, Setup, Variant},
-    types::{Army, Bitboard, Error, Movement, Piece, Position, Side},
+    types::{Army, Bitboard, Error, Movement, Piece, Side},
 };
 use core::{fmt, str::FromStr};
 
-/// Keeps the men and the side to move, if Black has only a king.
-impl TryFrom<Setup> for Position {
+/// Keeps White's men, if Black has at most a king.
+impl TryFrom<Setup> for Army {
     type Error = Error;
 
     fn try_from(setup: Setup) -> Result<Self, Error> {
@@ -25,26 +25,20 @@ impl TryFrom<Setup> for Position {
             army = army.placing(basic, movers);
         }
         match setup.king(Side::Black) {
-            Some(square) => Self::new(army, square, setup.turn),
-            None => Ok(Self::without_black_king(army, setup.turn)),
+            Some(square) if army.king().bitboard().neighbours().contains(square) => {
+                Err(Error::AdjacentKings(army.king(), square))
+            }
+            _ => Ok(army),
         }
     }
 }
 
-impl FromStr for Position {
-    type Err = Error;
-
-    fn from_str(fen: &str) -> Result<Self, Error> {
-        Setup::from_fen_prefix(fen, &Variant::CHESS).map_err(narrow)?.0.try_into()
-    }
-}
-
-/// Reads a FEN as [`Position`] does, and keeps White's pieces.
+/// Reads a FEN in which Black has at most a king, and keeps White's men.
 impl FromStr for Army {
     type Err = Error;
 
     fn from_str(fen: &str) -> Result<Self, Error> {
-        fen.parse().map(|position: Position| *position.army())
+        Setup::from_fen_prefix(fen, &Variant::CHESS).map_err(narrow)?.0.try_into()
     }
 }
 
@@ -80,11 +74,5 @@ fn narrow(error: FenError) -> Error {
 impl fmt::Display for Army {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         Variant::CHESS.placement(&Setup::from(*self)).fmt(f)
-    }
-}
-
-impl fmt::Display for Position {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Setup::from(*self).fmt(f)
     }
 }
