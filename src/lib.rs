@@ -68,6 +68,9 @@ pub mod pgn;
 #[cfg(feature = "alloc")]
 pub mod problem;
 
+#[cfg(feature = "alloc")]
+mod material;
+
 #[cfg(feature = "syzygy")]
 pub mod syzygy;
 

@@ -18,7 +18,7 @@
 //! ```
 
 // Each group of modules uses only those above it.
-mod material;
+mod names;
 pub(crate) mod shared_file;
 mod value;
 
@@ -30,8 +30,9 @@ mod read;
 #[cfg(feature = "table-files")]
 pub(crate) mod write;
 
+pub use crate::material::Material;
 pub use error::SyzygyError;
-pub use material::{FileKind, Material};
+pub use names::FileKind;
 pub use read::{RankedMove, Tables};
 pub use value::{Dtz, Verdict, Wdl};
 

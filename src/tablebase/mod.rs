@@ -36,6 +36,7 @@ mod provider;
 #[cfg(feature = "table-files")]
 mod export;
 
+pub use crate::material::Material;
 pub use error::TablebaseError;
 #[cfg(feature = "table-files")]
 pub use export::{Statistics, SyzygyProvider};

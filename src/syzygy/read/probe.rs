@@ -11,7 +11,8 @@
 use super::Tables;
 use crate::{
     board::Board,
-    syzygy::{Dtz, FileKind, Material, SyzygyError, Verdict, Wdl, material::MOST_MEN},
+    material::MOST_MEN,
+    syzygy::{Dtz, FileKind, Material, SyzygyError, Verdict, Wdl},
     types::Move,
 };
 

@@ -1,11 +1,12 @@
 //! What it takes to go through the positions of an index.
 
 use crate::{
+    material::Material,
     syzygy::format::{
         index::Index,
         lead::{At, Lead, height, pawn_rank},
     },
-    types::{Bitboard, Piece},
+    types::{Bitboard, Piece, Side},
 };
 use alloc::vec::Vec;
 
@@ -43,5 +44,15 @@ impl Index {
             _ => u64::MAX,
         };
         Bitboard(if self.men[man].1 == Piece::Pawn { allowed & PAWN_RANKS } else { allowed })
+    }
+}
+
+impl Material {
+    /// The side whose pawns lead an index: the one with fewer, if it has any.
+    pub(crate) fn leading_side(self) -> Option<Side> {
+        Side::ALL
+            .into_iter()
+            .filter(|&side| self.pawns(side) > 0)
+            .min_by_key(|&side| self.pawns(side))
     }
 }

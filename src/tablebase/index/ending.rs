@@ -2,34 +2,30 @@
 
 use crate::{
     board::{Board, Planes, Promotions, Variant},
+    material::{Material, strength},
     tablebase::TablebaseError,
     types::{Movement, Piece, Side, Square},
 };
-use alloc::{string::String, vec::Vec};
-use core::{fmt, str::FromStr};
+use alloc::vec::Vec;
+use core::{fmt, ops::Deref, str::FromStr};
 
 /// The most men besides the kings.
 pub(crate) const MOST_OTHERS: usize = 3;
 
-/// Both sides' men, five at most with the kings, and the promotions if there is a pawn.
+/// The [`Material`] of a table that can be made here, which has five men at most with the kings.
 ///
 /// It is written as White's men and then Black's: `KAKQ`, or `KAvKQ`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Ending {
-    /// Each man's [`weight`], highest first, and then zeros.
-    weights: [u8; MOST_OTHERS],
-    pub(crate) promotions: Promotions,
-}
+pub struct Ending(Material);
 
 /// A number that orders men as names do: White's first, the strongest first, and pawns last. Its
 /// low four bits are the strength, and the side is above them.
 #[inline]
 fn weight(side: Side, piece: Piece) -> u8 {
-    let strength = if let Piece::Officer(movement) = piece { movement.strength() } else { 0 };
-    [64, 32][side as usize] | strength
+    [64, 32][side as usize] | strength(piece)
 }
 
-#[inline]
+#[cfg(feature = "table-files")]
 fn man(weight: u8) -> (Side, Piece) {
     let movement = Movement::with_strength(weight);
     let piece = if movement.is_empty() { Piece::Pawn } else { Piece::Officer(movement) };
@@ -117,42 +113,15 @@ impl Ending {
         promotions: Promotions,
     ) -> (Self, [Square; MOST_OTHERS]) {
         let men = [a.max(b).max(c), a.min(b).max(a.max(b).min(c)), a.min(b).min(c)];
-        let weights = men.map(|man| (man >> 8) as u8);
-        let has_pawn = weights.iter().any(|&weight| weight != 0 && weight % 16 == 0);
-        let promotions = if has_pawn { promotions } else { Promotions(0) };
-        (Self { weights, promotions }, men.map(|man| Square::wrapping(man as u8)))
-    }
-
-    /// The men besides the kings, in the order of the name.
-    #[inline]
-    pub fn men(self) -> impl Iterator<Item = (Side, Piece)> + Clone {
-        self.weights.into_iter().take_while(|&weight| weight != 0).map(man)
-    }
-
-    /// The pieces that its pawns promote to. With no pawn there are none.
-    pub fn promotions(self) -> impl Iterator<Item = Movement> {
-        self.promotions.iter()
-    }
-
-    /// The same with the colours swapped.
-    pub(crate) fn swapped(self) -> Self {
-        Self::with(self.men().map(|(side, piece)| (!side, piece)), self.promotions)
-    }
-
-    /// Whether its table is that of [`swapped`](Self::swapped). In a table, White has more men, or
-    /// else is no weaker.
-    #[inline]
-    pub(crate) fn is_swapped(self) -> bool {
-        // By man: 2 for White, 1 for Black, and 0 if there is none.
-        match self.weights.map(|weight| weight / 32) {
-            [2, 1, 0] => self.weights[0] % 16 < self.weights[1] % 16,
-            [first, second, _third] => first == 1 || second == 1,
-        }
+        let counts = [14, 13].map(|side_bit| {
+            men.iter().map(|man| u64::from(man >> side_bit & 1) << (4 * (man >> 8 & 15))).sum()
+        });
+        (Self(Material::counted(counts, promotions)), men.map(|man| Square::wrapping(man as u8)))
     }
 
     /// The ending whose table serves this one.
     pub(crate) fn canonical(self) -> Self {
-        if self.is_swapped() { self.swapped() } else { self }
+        Self(self.0.canonical())
     }
 
     /// Every table's ending with so many men, from the pieces that a variant's pawns promote to and
@@ -173,18 +142,6 @@ impl Ending {
         endings.sort_by_key(|ending| ending.key());
         endings.dedup();
         endings
-    }
-
-    /// The number of men, with the kings.
-    pub fn count(self) -> usize {
-        self.men().count() + 2
-    }
-
-    /// Its name in a variant's letters.
-    pub fn name(self, variant: &Variant) -> String {
-        let letters =
-            |side| self.men().filter(move |man| man.0 == side).map(|man| variant.capital(man.1));
-        Side::ALL.into_iter().flat_map(|side| ['K'].into_iter().chain(letters(side))).collect()
     }
 
     /// The endings that one capture or one promotion leads to.
@@ -217,10 +174,10 @@ impl Ending {
         list
     }
 
-    /// A number to sort tables by.
-    #[inline]
+    /// The number that stands for it in a `.dtm` file.
     pub(crate) fn key(self) -> u64 {
-        let [a, b, c] = self.weights;
+        let mut weights = self.men().map(|(side, piece)| weight(side, piece));
+        let [a, b, c] = [(); MOST_OTHERS].map(|()| weights.next().unwrap_or(0));
         u64::from(u32::from_le_bytes([a, b, c, 0])) << 16 | u64::from(self.promotions.0)
     }
 
@@ -238,10 +195,18 @@ impl Ending {
     }
 }
 
-#[cfg(feature = "syzygy")]
-impl From<Ending> for crate::syzygy::Material {
+impl Deref for Ending {
+    type Target = Material;
+
+    #[inline(always)]
+    fn deref(&self) -> &Material {
+        &self.0
+    }
+}
+
+impl From<Ending> for Material {
     fn from(ending: Ending) -> Self {
-        Self::with(ending.men(), ending.promotions)
+        ending.0
     }
 }
 

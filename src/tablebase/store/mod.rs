@@ -23,7 +23,7 @@ use table::Table;
 /// or let a [`Provider`](super::Provider) make them as they are needed.
 #[derive(Clone, Default)]
 pub struct Tablebase {
-    /// Sorted by their endings' keys.
+    /// Sorted, so that a probe finds its table by bisection.
     pub(crate) tables: Vec<Table>,
     /// It is distance to mate in any tablebase that leaves the crate.
     pub(crate) measure: Measure,
@@ -73,7 +73,8 @@ impl Tablebase {
     /// Where the table of an ending is, or would go.
     #[inline]
     pub(crate) fn slot(&self, canonical: Ending) -> Result<usize, usize> {
-        self.tables.binary_search_by_key(&canonical.key(), |table| table.ending.key())
+        let order = |ending: Ending| (ending.counts, ending.promotions.0);
+        self.tables.binary_search_by_key(&order(canonical), |table| order(table.ending))
     }
 
     #[inline]
