@@ -19,7 +19,7 @@
 //! So step 1 and the even steps keep their news back for two steps, and that is the whole difference.
 //! A move into a cursed result enters as the 101st ply.
 
-use super::Value;
+use super::code::Code;
 
 /// The byte of a distance to mate that is too long for one.
 const LONG: u8 = u8::MAX;
@@ -35,13 +35,11 @@ pub(crate) mod byte {
     pub(crate) const DRAW_BY_CAPTURE: u8 = 253;
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Measure {
     /// The plies until mate.
-    #[default]
     Mate,
     /// The plies until the next capture, pawn move or mate.
-    #[cfg(feature = "table-files")]
     Zeroing,
 }
 
@@ -61,18 +59,18 @@ impl Measure {
         self.is_zeroing() && (step == 1 || step.is_multiple_of(2))
     }
 
-    pub(crate) fn byte(self, value: Value) -> u8 {
+    pub(crate) fn byte(self, value: Code) -> u8 {
         let long = if value.is_win() { byte::LONG_WIN } else { byte::LONG_LOSS };
         value.0.min(if self.is_zeroing() { long } else { LONG }.into()) as u8
     }
 
     /// The value of a byte that is not [long](Self::is_long).
     #[inline(always)]
-    pub(crate) fn value(self, byte: u8) -> Value {
+    pub(crate) fn value(self, byte: u8) -> Code {
         match byte {
-            byte::DRAW | byte::DRAW_BY_CAPTURE if self.is_zeroing() => Value::DRAW,
-            byte::WIN_BY_PUSH if self.is_zeroing() => Value::ZEROING_WIN,
-            code => Value(code.into()),
+            byte::DRAW | byte::DRAW_BY_CAPTURE if self.is_zeroing() => Code::DRAW,
+            byte::WIN_BY_PUSH if self.is_zeroing() => Code::ZEROING_WIN,
+            code => Code(code.into()),
         }
     }
 
@@ -88,9 +86,9 @@ impl Measure {
 
     /// The value of a position whose clock has just been reset. `value` is one that a lookup gives, or one
     /// move before that.
-    pub(crate) fn after_reset(self, value: Value) -> Value {
+    pub(crate) fn after_reset(self, value: Code) -> Code {
         match self.is_zeroing() {
-            true => Value::zeroed(value.is_win(), value.is_loss(), value.0 >= CURSED),
+            true => Code::zeroed(value.is_win(), value.is_loss(), value.0 >= CURSED),
             false => value,
         }
     }
@@ -99,7 +97,7 @@ impl Measure {
 /// The code from which a move leads to a loss in 101 plies.
 const CURSED: u16 = 202;
 
-impl Value {
+impl Code {
     /// A win by a capture or a pawn's move.
     pub(crate) const ZEROING_WIN: Self = Self(2);
 
@@ -113,7 +111,7 @@ impl Value {
 
 /// What a code of distance to zeroing says in Syzygy's terms.
 #[cfg(feature = "table-files")]
-impl Value {
+impl Code {
     pub(crate) fn dtz(self) -> i32 {
         let plies = i32::from(self.0.saturating_sub(1) / 2).max(1);
         plies * (i32::from(self.is_win()) - i32::from(self.is_loss()))

@@ -14,22 +14,34 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// Without the files, nothing asks for distance to zeroing.
+#![cfg_attr(not(feature = "table-files"), allow(dead_code))]
+
 // Each group of modules uses only those above it.
-mod census;
+mod code;
 mod error;
 mod index;
-mod value;
 
 mod measure;
+mod progress;
+mod stats;
+mod value;
 
-#[cfg(feature = "table-files")]
+#[cfg_attr(not(feature = "table-files"), path = "files/absent.rs")]
 mod files;
+
+mod table;
+
+mod examples;
+mod results;
+
+mod lookup;
+
+mod solver;
 
 mod store;
 
 mod probe;
-
-mod solver;
 
 mod provider;
 
@@ -39,11 +51,11 @@ mod export;
 pub use crate::material::Material;
 pub use error::TablebaseError;
 #[cfg(feature = "table-files")]
-pub use export::{Statistics, SyzygyProvider};
+pub use export::{Statistics, SyzygyProvider, SyzygyStore};
 pub use index::Ending;
 pub use probe::Analysis;
-pub use provider::{Event, Plan, Provider, Watcher};
-pub use solver::Progress;
+pub use progress::Progress;
+pub use provider::{Event, IntoStore, Plan, Provider, Store, Watcher};
 pub use store::Tablebase;
 pub use value::Value;
 

@@ -4,7 +4,7 @@
 //! copy goes by *tiles*, which have every square of both. A *line* of a tile has those of the fastest man,
 //! and between any two other men its places follow one another.
 
-use super::legend::Legend;
+use super::value_map::ValueMap;
 use crate::{
     syzygy::{
         FileKind,
@@ -17,7 +17,7 @@ use crate::{
     tablebase::{
         index::{Placement, Row, Symmetry},
         measure::Measure,
-        store::table::Table,
+        table::Table,
     },
     types::{Bitboard, Piece, Side, Square},
 };
@@ -30,21 +30,21 @@ pub(super) type Squares = [At; 8];
 /// A table as a file sees it.
 pub(super) struct View<'a> {
     table: &'a Table,
-    legend: &'a Legend,
+    map: &'a ValueMap,
     /// The place in the index of each of the table's men, and of the kings.
     men: [usize; 3],
     kings: [usize; 2],
 }
 
 impl<'a> View<'a> {
-    pub(super) fn new(table: &'a Table, legend: &'a Legend, order: &[(Side, Piece)]) -> Self {
+    pub(super) fn new(table: &'a Table, map: &'a ValueMap, order: &[(Side, Piece)]) -> Self {
         let mut left = Vec::from_iter(order.iter().enumerate());
         let mut find = |man| {
             let found = left.iter().position(|(_, other)| **other == man);
             found.map_or(0, |i| left.remove(i).0)
         };
         let men = core::array::from_fn(|i| table.layout.men.get(i).map_or(0, |&man| find(man)));
-        Self { table, legend, men, kings: Side::ALL.map(|side| find((side, Piece::King))) }
+        Self { table, map, men, kings: Side::ALL.map(|side| find((side, Piece::King))) }
     }
 
     #[inline(always)]
@@ -60,13 +60,13 @@ impl<'a> View<'a> {
             let (row, symmetry) = self.table.layout.row(self.placement(&squares));
             64 * row + symmetry.square(Square::wrapping(squares[self.kings[1] % 8])).index()
         });
-        let bytes = self.table.side_rows(self.legend.side).as_flattened();
-        places.map(|place| self.legend.by_byte[usize::from(bytes[place])])
+        let bytes = self.table.side_rows(self.map.side).as_flattened();
+        places.map(|place| self.map.by_byte[usize::from(bytes[place])])
     }
 
     /// The cells for each square of one man and then of another. One of the two is the black king.
     fn tile(&self, squares: Squares, slow: usize, fast: usize, tile: &mut [Row; 64]) {
-        let Legend { side, kind, ref by_byte, ref by_code, .. } = *self.legend;
+        let ValueMap { side, kind, ref by_byte, ref by_code, .. } = *self.map;
         let other = if fast == self.kings[1] { slow } else { fast };
         let (first, mut places) = (self.placement(&squares), [(0, Symmetry::IDENTITY); 64]);
         let moves = (self.kings[0] == other, self.men.map(|man| man == other));
@@ -80,7 +80,7 @@ impl<'a> View<'a> {
         let mut fetched = [[0; 64]; 64];
         fetched.iter_mut().zip(&places).for_each(|(bytes, &(row, _))| *bytes = rows[row]);
 
-        let long = &self.table.censuses[side as usize].long;
+        let long = &self.table.stats[side as usize].long;
         for (at, (&(row, symmetry), bytes)) in places.iter().zip(&fetched).enumerate() {
             let images = symmetry.images();
             let cells = images.iter().map(|image| by_byte[usize::from(bytes[image.index()])]);
@@ -110,7 +110,7 @@ impl<'a> View<'a> {
             false => man == self.kings[1],
         };
         let slow = outer.remove(outer.iter().position(is_slow).unwrap_or(0));
-        let mut cells = Cells::new(self.legend.kinds.clone(), index.size as usize)?;
+        let mut cells = Cells::new(self.map.kinds.clone(), index.size as usize)?;
         let (places, mut tile) = (cells.places_mut(), [[0; 64]; 64]);
         let unplaced = [Square::B1 as At; 8];
         each_placement(index, &outer, unplaced, Bitboard::EMPTY, &mut |mut squares, taken| {

@@ -1,9 +1,9 @@
 //! Turns tables of distance to zeroing into Syzygy files.
 
 // Each group of modules uses only those above it.
+mod earlier;
 mod estimate;
-mod legend;
-mod solved;
+mod value_map;
 
 mod cells;
 mod statistics;
@@ -12,7 +12,7 @@ mod order;
 
 mod parts;
 
-mod provider;
+mod store;
 
-pub use provider::SyzygyProvider;
 pub use statistics::Statistics;
+pub use store::{SyzygyProvider, SyzygyStore};

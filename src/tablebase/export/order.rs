@@ -1,6 +1,6 @@
 //! Chooses the order of the men in a part's index.
 
-use super::{cells::View, estimate::Estimate, legend::Legend};
+use super::{cells::View, estimate::Estimate, value_map::ValueMap};
 use crate::{
     random::Random,
     syzygy::{
@@ -8,7 +8,7 @@ use crate::{
         format::{index::Index, lead::Lead},
         write::FREE,
     },
-    tablebase::store::table::Table,
+    tablebase::table::Table,
     types::{Piece, Side},
 };
 use alloc::{vec, vec::Vec};
@@ -55,44 +55,43 @@ pub(super) fn candidates(material: Material, file: u8) -> Vec<Index> {
 }
 
 /// The side to move and the index that promise the smallest part.
-pub(super) fn choose<'a>(table: &Table, legends: &'a [Legend], file: u8) -> (&'a Legend, Index) {
+pub(super) fn choose<'a>(table: &Table, maps: &'a [ValueMap], file: u8) -> (&'a ValueMap, Index) {
     let mut indexes = candidates(table.ending.into(), file);
     let lines = (indexes[0].size.isqrt() / 10) as usize;
-    let mut legends = Vec::from_iter(legends);
+    let mut maps = Vec::from_iter(maps);
     // The fastest man matters most, and the next a little. A symbol is too short to see any other.
     for depth in 1..=2 {
         let fastest = |index: &Index| {
             Vec::from_iter(index.men_by_speed()[..depth].iter().map(|&man| index.men[man]))
         };
-        let mut trials = Vec::<(f32, &Legend, &Index)>::new();
-        for (&legend, index) in
-            legends.iter().flat_map(|legend| indexes.iter().map(move |index| (legend, index)))
+        let mut trials = Vec::<(f32, &ValueMap, &Index)>::new();
+        for (&map, index) in
+            maps.iter().flat_map(|map| indexes.iter().map(move |index| (map, index)))
         {
             if !trials
                 .iter()
-                .any(|trial| trial.1.side == legend.side && fastest(trial.2) == fastest(index))
+                .any(|trial| trial.1.side == map.side && fastest(trial.2) == fastest(index))
             {
-                let bits = match legend.constant() {
+                let bits = match map.constant() {
                     Some(_) => -1.0,
-                    None => estimate(table, legend, index, lines, depth == 2),
+                    None => estimate(table, map, index, lines, depth == 2),
                 };
-                trials.push((bits, legend, index));
+                trials.push((bits, map, index));
             }
         }
-        let (_, legend, best) =
-            trials.iter().fold(trials[0], |a, &b| if b.0 < a.0 { b } else { a });
+        let (_, map, best) = trials.iter().fold(trials[0], |a, &b| if b.0 < a.0 { b } else { a });
         let best = fastest(best);
         indexes.retain(|index| fastest(index) == best);
-        legends = vec![legend];
+        maps = vec![map];
     }
-    (legends[0], indexes.swap_remove(0))
+    (maps[0], indexes.swap_remove(0))
 }
 
 /// The bits that some random lines of an index take, alone or after the line before. All
 /// indexes are tried on the same positions, so that chance counts for little between them.
-fn estimate(table: &Table, legend: &Legend, index: &Index, lines: usize, in_pairs: bool) -> f32 {
-    let (view, by_speed) = (View::new(table, legend, &index.men), index.men_by_speed());
-    let (mut estimate, mut random) = (Estimate::new(&legend.kinds), Random(0));
+fn estimate(table: &Table, map: &ValueMap, index: &Index, lines: usize, in_pairs: bool) -> f32 {
+    let (view, by_speed) = (View::new(table, map, &index.men), index.men_by_speed());
+    let (mut estimate, mut random) = (Estimate::new(&map.kinds), Random(0));
     let mut by_kind = Vec::from_iter(0..index.men.len());
     by_kind.sort_by_key(|&man| (index.men[man].0 as u8, index.men[man].1.index()));
     for _ in 0..lines {

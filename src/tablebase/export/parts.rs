@@ -1,13 +1,13 @@
 //! Makes the parts of a table's two files.
 
-use super::{cells::View, legend::Legend, order};
+use super::{cells::View, order, value_map::ValueMap};
 use crate::{
     parallel,
     syzygy::{
         FileKind, Material, format,
         write::{self, Compressed, Part},
     },
-    tablebase::store::table::Table,
+    tablebase::table::Table,
     types::Side,
 };
 use alloc::vec::Vec;
@@ -17,9 +17,9 @@ use std::io;
 pub(super) fn files(table: &Table) -> io::Result<[Vec<u8>; 2]> {
     let material = Material::from(table.ending);
     let sides = if material == material.swapped() { &Side::ALL[..1] } else { &Side::ALL };
-    let census = |side: Side| &table.censuses[side as usize];
-    let results = Vec::from_iter(sides.iter().map(|&side| Legend::results(side, census(side))));
-    let distances = sides.iter().map(|&side| Legend::distances(side, census(side)));
+    let census = |side: Side| &table.stats[side as usize];
+    let results = Vec::from_iter(sides.iter().map(|&side| ValueMap::results(side, census(side))));
+    let distances = sides.iter().map(|&side| ValueMap::distances(side, census(side)));
     let distances = distances
         .collect::<Option<Vec<_>>>()
         .ok_or_else(|| io::Error::other("the format holds no distance over 610 plies"))?;
@@ -27,20 +27,18 @@ pub(super) fn files(table: &Table) -> io::Result<[Vec<u8>; 2]> {
     // A part of distances may have either side to move. They take longest, so they start first.
     let choices = || [&distances[..]].into_iter().chain(results.chunks(1));
     let files = 0..format::files(material) as u8;
-    let jobs = choices().flat_map(|legends| files.clone().map(move |file| (file, legends)));
+    let jobs = choices().flat_map(|maps| files.clone().map(move |file| (file, maps)));
     let parts =
-        parallel::map(parallel::workers(table.side_rows * 8), jobs.collect(), |(file, legends)| {
-            let (legend, index) = order::choose(table, legends, file);
-            let values = match legend.constant() {
+        parallel::map(parallel::workers(table.side_rows * 8), jobs.collect(), |(file, maps)| {
+            let (map, index) = order::choose(table, maps, file);
+            let values = match map.constant() {
                 Some(value) => Compressed::constant(value),
-                None => {
-                    Compressed::new(View::new(table, legend, &index.men).all(&index)?, legend.kind)
-                }
+                None => Compressed::new(View::new(table, map, &index.men).all(&index)?, map.kind),
             };
             Ok((
-                legend.kind,
+                map.kind,
                 file,
-                Part { index, flags: legend.flags(), lists: legend.lists.clone(), values },
+                Part { index, flags: map.flags(), lists: map.lists.clone(), values },
             ))
         });
     let mut parts = parts.into_iter().collect::<io::Result<Vec<_>>>()?;

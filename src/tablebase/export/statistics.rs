@@ -3,12 +3,12 @@
 use crate::{
     board::Board,
     syzygy::{Dtz, Wdl},
-    tablebase::{Ending, Tablebase, TablebaseError},
+    tablebase::{Ending, TablebaseError, table::Table},
     types::Side,
 };
 
 /// The legal positions of an ending that have one side to move, by their result under the fifty-move
-/// rule. They are counted as in [`Tablebase::histogram`].
+/// rule. They are counted as in [`Tablebase::histogram`](crate::tablebase::Tablebase::histogram).
 #[derive(Clone, Debug)]
 pub struct Statistics {
     counts: [u64; Wdl::ALL.len()],
@@ -16,18 +16,14 @@ pub struct Statistics {
 }
 
 impl Statistics {
-    pub(super) fn new(
-        tables: &Tablebase,
-        ending: Ending,
-        turn: Side,
-    ) -> Result<Self, TablebaseError> {
-        let histogram = tables.histogram(ending, turn)?;
+    pub(super) fn new(table: &Table, ending: Ending, turn: Side) -> Result<Self, TablebaseError> {
+        let histogram = table.histogram(ending, turn)?;
         let mut statistics = Self { counts: Default::default(), longest: Default::default() };
         for wdl in Wdl::ALL {
             let mut rows = histogram.iter().filter(|(value, _)| value.wdl() == wdl);
             statistics.counts[wdl.index()] = rows.clone().map(|(_, count)| count).sum();
             if let Some(&(value, _)) = rows.next_back() {
-                let board = tables.example(ending, turn, value)?;
+                let board = table.example(ending, turn, value)?;
                 statistics.longest[wdl.index()] =
                     board.map(|board| (board, Dtz::exact(value.dtz())));
             }

@@ -13,7 +13,7 @@ use std::sync::OnceLock;
 /// the cache has room for, so while it runs the blocks are *held* here instead.
 #[derive(Clone)]
 pub(crate) struct Blocks {
-    pub(crate) file: TableFile,
+    file: TableFile,
     pub(crate) cache: Cache,
     /// A slot for each block, or none.
     held: Vec<OnceLock<Vec<u8>>>,
@@ -31,6 +31,10 @@ impl Blocks {
 
     pub(crate) fn held_bytes(&self) -> usize {
         self.held.iter().filter_map(OnceLock::get).count() * BLOCK
+    }
+
+    pub(crate) fn check_sums(&self) -> Result<(), TablebaseError> {
+        self.file.check_sums()
     }
 
     #[inline]

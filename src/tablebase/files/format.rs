@@ -4,7 +4,7 @@ use super::packing::{self, BLOCK};
 use crate::{
     parallel,
     syzygy::shared_file::SharedFile,
-    tablebase::{Ending, TablebaseError, Value, census::Census, index::Layout},
+    tablebase::{Ending, TablebaseError, code::Code, index::Layout, stats::TableStats},
 };
 use alloc::{string::ToString, sync::Arc, vec, vec::Vec};
 use positioned_io::ReadAt;
@@ -16,7 +16,7 @@ use std::{
 
 const MAGIC: [u8; 8] = *b"AMAZDTM\n";
 const VERSION: u64 = 1;
-/// The magic, the version, the ending and the length of the censuses.
+/// The magic, the version, the ending and the length of the stats.
 const FIXED: usize = 4 * 8;
 
 pub(crate) fn io_error(path: &Path) -> impl Fn(io::Error) -> TablebaseError {
@@ -31,10 +31,10 @@ pub(crate) fn write(
     file: &mut File,
     ending: Ending,
     bytes: &[u8],
-    censuses: &[Census; 2],
+    stats: &[TableStats; 2],
 ) -> io::Result<()> {
     let blocks = packing::pack(&Layout::new(ending), bytes)?;
-    let facts = Vec::from_iter(censuses.iter().flat_map(census_words));
+    let facts = Vec::from_iter(stats.iter().flat_map(stats_words));
     let mut words = vec![u64::from_le_bytes(MAGIC), VERSION, ending.key(), facts.len() as u64];
     words.extend(
         blocks.iter().map(|block| u64::from(crc32fast::hash(block)) << 32 | block.len() as u64),
@@ -46,21 +46,21 @@ pub(crate) fn write(
     blocks.iter().try_for_each(|block| file.write_all(block))
 }
 
-fn census_words(Census { counts, stalemates, long }: &Census) -> impl Iterator<Item = u64> {
+fn stats_words(TableStats { counts, stalemates, long }: &TableStats) -> impl Iterator<Item = u64> {
     let sizes = [*stalemates, counts.len() as u64, long.len() as u64];
     let long = long.iter().map(|(&place, value)| (place as u64) << 16 | u64::from(value.0));
     sizes.into_iter().chain(counts.iter().copied()).chain(long)
 }
 
 /// Takes a census from the start of some words.
-fn read_census(words: &mut &[u64]) -> Option<Census> {
+fn read_stats(words: &mut &[u64]) -> Option<TableStats> {
     let &[stalemates, counts, long] = words.split_off(..3)?.first_chunk()?;
     let counts = words.split_off(..counts.try_into().ok()?)?.to_vec();
     let long = words.split_off(..long.try_into().ok()?)?.iter();
-    Some(Census {
+    Some(TableStats {
         counts,
         stalemates,
-        long: long.map(|&word| ((word >> 16) as usize, Value(word as u16))).collect(),
+        long: long.map(|&word| ((word >> 16) as usize, Code(word as u16))).collect(),
     })
 }
 
@@ -76,8 +76,8 @@ pub(crate) struct TableFile {
 }
 
 impl TableFile {
-    /// Reads and checks a file's header, which has its ending and its censuses.
-    pub(crate) fn open(path: &Path) -> Result<(Self, [Census; 2]), TablebaseError> {
+    /// Reads and checks a file's header, which has its ending and its stats.
+    pub(crate) fn open(path: &Path) -> Result<(Self, [TableStats; 2]), TablebaseError> {
         let mut file = File::open(path).map_err(io_error(path))?;
         let size = file.metadata().map_err(io_error(path))?.len();
         let mut header = Vec::new();
@@ -121,10 +121,10 @@ impl TableFile {
         if offset != size {
             return Err(damaged(path, "it is cut short, or goes on past its end"));
         }
-        let censuses = read_census(&mut facts).zip(read_census(&mut facts));
-        let censuses = censuses.ok_or_else(|| damaged(path, "its header lacks the counts"))?;
+        let stats = read_stats(&mut facts).zip(read_stats(&mut facts));
+        let stats = stats.ok_or_else(|| damaged(path, "its header lacks the counts"))?;
         let file = SharedFile::new(file, path).map_err(io_error(path))?.into();
-        Ok((Self { ending, path: path.into(), file, layout, index }, censuses.into()))
+        Ok((Self { ending, path: path.into(), file, layout, index }, stats.into()))
     }
 
     pub(super) fn blocks(&self) -> usize {

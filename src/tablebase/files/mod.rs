@@ -1,6 +1,9 @@
 //! Tables as files.
 
-pub(super) mod blocks;
+mod blocks;
 pub(super) mod cache;
 pub(super) mod format;
+pub(super) mod lock;
 mod packing;
+
+pub(super) use blocks::Blocks;

@@ -96,7 +96,7 @@ impl<'a> Analysis<'a> {
     fn ranked(&mut self, board: Board) -> Result<Vec<(Move, Value)>, TablebaseError> {
         let mut moves = Vec::new();
         for &mv in &board.legal_moves() {
-            moves.push((mv, self.value_of(board.after(mv))?.before()));
+            moves.push((mv, Value(self.value_of(board.after(mv))?.0.before())));
         }
         let turned = |square: Square| square as u8 ^ (63 * board.turn() as u8);
         moves.sort_by_key(|&(mv, value)| (Reverse(value), turned(mv.from()), turned(mv.to())));

@@ -6,7 +6,7 @@
 use super::source::Source;
 use crate::{
     board::Board,
-    tablebase::{TablebaseError, Value},
+    tablebase::{TablebaseError, Value, code::Code},
 };
 use alloc::{collections::BTreeMap, vec, vec::Vec};
 
@@ -28,12 +28,12 @@ fn key(board: &Board) -> u128 {
 #[derive(Default)]
 pub(super) struct Castlings {
     numbers: BTreeMap<u128, u32>,
-    values: Vec<Value>,
+    values: Vec<Code>,
 }
 
 struct Node {
     /// The best move that ends the rights, or with no move at all the position's own value.
-    exit: Option<Value>,
+    exit: Option<Code>,
     next: Vec<u32>,
 }
 
@@ -52,12 +52,12 @@ impl Castlings {
             let mut node = Node {
                 exit: moves
                     .is_empty()
-                    .then(|| if board.is_check() { Value::CHECKMATED } else { Value::DRAW }),
+                    .then(|| if board.is_check() { Code::CHECKMATED } else { Code::DRAW }),
                 next: Vec::new(),
             };
             for after in moves.iter().map(|&mv| board.after(mv)) {
                 if after.castling_rooks().is_empty() {
-                    node.exit = node.exit.max(Some(source.value(&after)?.before()));
+                    node.exit = node.exit.max(Some(source.value(&after)?.0.before()));
                 } else {
                     node.next.push(*numbers.entry(key(&after)).or_insert_with(|| {
                         boards.push(after);
@@ -74,15 +74,15 @@ impl Castlings {
         if board.castling_rooks().is_empty() {
             return None;
         }
-        self.numbers.get(&key(board)).map(|&number| self.values[number as usize])
+        self.numbers.get(&key(board)).map(|&number| Value(self.values[number as usize]))
     }
 }
 
 /// At each distance in turn, a position takes its best move's value if that has the distance. One
 /// that is not yet decided counts as a draw, so no loss is found too soon.
-fn solve(nodes: &[Node], source: &mut dyn Source) -> Result<Vec<Value>, TablebaseError> {
+fn solve(nodes: &[Node], source: &mut dyn Source) -> Result<Vec<Code>, TablebaseError> {
     let (mut values, mut undecided) =
-        (vec![Value::DRAW; nodes.len()], Vec::from_iter(0..nodes.len()));
+        (vec![Code::DRAW; nodes.len()], Vec::from_iter(0..nodes.len()));
     let mut last = nodes.iter().filter_map(|node| node.exit).map(|exit| exit.0).max().unwrap_or(0);
     for code in 1..u16::MAX {
         if code > last {
@@ -96,10 +96,10 @@ fn solve(nodes: &[Node], source: &mut dyn Source) -> Result<Vec<Value>, Tablebas
                 .map(|&next| values[next as usize].before())
                 .max()
                 .max(nodes[i].exit);
-            if best == Some(Value(code)) {
-                (values[i], last) = (Value(code), last.max(code + 1));
+            if best == Some(Code(code)) {
+                (values[i], last) = (Code(code), last.max(code + 1));
             }
-            values[i] == Value::DRAW
+            values[i] == Code::DRAW
         });
     }
     Ok(values)

@@ -8,7 +8,7 @@ mod statistics;
 pub use analysis::Analysis;
 pub(super) use source::Source;
 
-use super::{Ending, Tablebase, TablebaseError, Value};
+use super::{Ending, Tablebase, TablebaseError, Value, lookup::code_of};
 use crate::{
     board::{Board, Setup, Variant},
     classify::Lifted,
@@ -28,26 +28,7 @@ impl Tablebase {
         if !board.castling_rooks().is_empty() {
             return Err(TablebaseError::Castling);
         }
-        let value = self.value(&board.planes, board.promotions, board.turn())?;
-        if board.en_passant().is_some() { self.with_en_passant(board, value) } else { Ok(value) }
-    }
-
-    /// A table's value is that of the other moves, if there are any.
-    #[cold]
-    fn with_en_passant(&self, board: &Board, others: Value) -> Result<Value, TablebaseError> {
-        let mut best = None;
-        for &mv in &board.legal_moves() {
-            best = best.max(Some(if board.is_en_passant(mv) {
-                self.probe_move(board, mv)?
-            } else {
-                others
-            }));
-        }
-        Ok(best.unwrap_or(others))
-    }
-
-    fn probe_move(&self, board: &Board, mv: Move) -> Result<Value, TablebaseError> {
-        self.probe(&board.after(mv)).map(Value::before)
+        code_of(self, board).map(Value)
     }
 
     /// As [`probe`](Self::probe), but a right to castle counts in the distance. That takes a search,

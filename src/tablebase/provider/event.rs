@@ -1,6 +1,6 @@
 //! What a provider tells its caller while it works.
 
-use crate::tablebase::{Ending, TablebaseError};
+use crate::tablebase::{Ending, Progress, TablebaseError};
 use core::ops::ControlFlow;
 
 /// Is called with each [`Event`], many times a second during long work. `Break` cancels the work.
@@ -71,21 +71,17 @@ pub struct Plan {
     pub disk: u64,
 }
 
-/// Files are taken to be this many times smaller than their tables, which most beat.
-const COMPRESSION: u64 = 7;
-
-impl Plan {
-    pub(super) fn new(endings: &[Ending], has_folder: bool) -> Self {
-        let large = endings.iter().copied().filter(|ending| ending.is_large());
-        let (all, large_tables) = (table_bytes(endings.iter().copied()), large.clone().count());
-        let working = large.clone().map(Ending::memory_to_generate).max().unwrap_or(0);
-        // A large table leaves memory once it is in its file. The only one is in `working` already.
-        let uncounted = if has_folder || large_tables == 1 { table_bytes(large) } else { 0 };
-        let disk = if has_folder { all / COMPRESSION } else { 0 };
-        Self { large_tables, memory: all - uncounted + working, disk }
+/// Passes the progress of one table on as events. Solving is this `share` of the table's work.
+pub(crate) fn reporting(
+    watcher: Watcher<'_>,
+    share: f64,
+) -> impl FnMut(Progress) -> ControlFlow<()> {
+    move |Progress { ending, done, total, plies, is_waiting }| {
+        let fraction = share * done as f64 / total as f64;
+        watcher(if is_waiting {
+            Event::Waiting(ending)
+        } else {
+            Event::Making { ending, plies, fraction }
+        })
     }
-}
-
-pub(crate) fn table_bytes(endings: impl Iterator<Item = Ending>) -> u64 {
-    endings.map(Ending::table_bytes).sum()
 }

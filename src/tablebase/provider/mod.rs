@@ -1,19 +1,20 @@
 //! Supplies the tables that questions need. The command, C, Python and JavaScript all go through it.
 
+mod distances;
 mod event;
+mod store;
 
 pub use event::{Event, Plan, Watcher};
+pub use store::{IntoStore, Store};
 
-use super::{
-    Analysis, Ending, Progress, Tablebase, TablebaseError, Value, error::go_on, probe::Source,
-};
-use crate::board::Board;
-pub(super) use event::table_bytes;
+use super::{Ending, Tablebase, TablebaseError, error::go_on};
+pub(super) use {event::reporting, store::Job};
 
 /// The tables of five men that any ending of chess with one pawn needs.
-pub(super) const USUAL_BUDGET: usize = 6;
+const USUAL_BUDGET: usize = 6;
 
-/// A [`Tablebase`] that opens or makes each table when a question first needs it.
+/// Opens or makes each table when a question first needs it. It supplies a [`Tablebase`], or as a
+/// `SyzygyProvider` Syzygy files. With the `threads` feature it runs on the current rayon pool.
 ///
 /// ```
 /// use amazon_chess::tablebase::{Event, Provider, Tablebase};
@@ -28,9 +29,9 @@ pub(super) const USUAL_BUDGET: usize = 6;
 /// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Provider {
+pub struct Provider<S = Tablebase> {
     /// The tables so far. Any number of threads may probe them at once.
-    pub tables: Tablebase,
+    pub tables: S,
     /// The most tables of five men that a question may have to wait for. It starts at six, which is
     /// enough for any ending of chess with one pawn.
     pub budget: usize,
@@ -38,22 +39,10 @@ pub struct Provider {
     pub memory_limit: u64,
 }
 
-impl Provider {
+impl<S: Store> Provider<S> {
     /// A provider that adds to these tables.
-    pub const fn new(tables: Tablebase) -> Self {
-        Self { tables, budget: USUAL_BUDGET, memory_limit: u64::MAX }
-    }
-
-    /// Prepares to give a position's value, its moves and its line.
-    ///
-    /// # Errors
-    /// As for [`ask`](Self::ask), or there are more than five men.
-    pub fn analyse<'a>(
-        &'a mut self,
-        board: &Board,
-        watcher: Watcher<'a>,
-    ) -> Result<Analysis<'a>, TablebaseError> {
-        Analysis::new(board, OnDemand { provider: self, watcher, ending: Ending::of(board)? })
+    pub fn new(tables: impl IntoStore<Store = S>) -> Self {
+        Self { tables: tables.into_store(), budget: USUAL_BUDGET, memory_limit: u64::MAX }
     }
 
     /// Puts any question to the tables. It is put again after each table that it turns out to need.
@@ -63,25 +52,28 @@ impl Provider {
     /// the watcher cancels the work. The tables that were finished are kept.
     pub fn ask<T>(
         &mut self,
-        question: impl Fn(&Tablebase) -> Result<T, TablebaseError>,
+        question: impl Fn(&S::Tables) -> Result<T, S::Error>,
         watcher: Watcher<'_>,
     ) -> Result<T, TablebaseError> {
+        let mut last = None;
         loop {
-            match question(&self.tables) {
-                Err(TablebaseError::NoTable(ending)) if ending.count() > 2 => {
-                    self.provide(ending, watcher)?
-                }
-                answer => return answer,
-            }
+            let error = match question(self.tables.as_tables()) {
+                Ok(answer) => return Ok(answer),
+                Err(error) => error.into(),
+            };
+            let ending =
+                self.tables.wanted(&error)?.filter(|&ending| last != Some(ending)).ok_or(error)?;
+            self.provide(ending, watcher)?;
+            last = Some(ending);
         }
     }
 
     fn provide(&mut self, ending: Ending, watcher: Watcher<'_>) -> Result<(), TablebaseError> {
-        #[cfg(feature = "table-files")]
-        if self.tables.open(ending)? {
-            return Ok(());
+        if !self.tables.load(ending)? {
+            self.make(&[ending], self.budget, watcher)?;
+            self.tables.load(ending)?;
         }
-        self.make(&[ending], self.budget, watcher)
+        Ok(())
     }
 
     /// Makes the tables of some endings and of all that they can lead to, whatever the budget. A folder
@@ -94,36 +86,13 @@ impl Provider {
         endings: &[Ending],
         watcher: Watcher<'_>,
     ) -> Result<(), TablebaseError> {
-        #[cfg(feature = "table-files")]
-        for ending in Ending::reachable(endings) {
-            if self.tables.open(ending)? {
-                go_on(watcher(Event::Checking(ending)))?;
-                self.tables.table(ending)?.check_sums()?;
-            }
-        }
+        let all = Ending::reachable(endings);
+        all.iter().try_for_each(|&ending| self.tables.check(ending, watcher))?;
         self.make(endings, usize::MAX, watcher)?;
-        #[cfg(feature = "table-files")]
-        if self.tables.has_folder() {
-            for ending in Ending::reachable(endings) {
-                match self.save(ending, watcher) {
-                    Err(error @ TablebaseError::Io(..)) => {
-                        return go_on(watcher(Event::Unsaved(&error)));
-                    }
-                    saved => saved?,
-                }
-            }
+        match all.into_iter().try_for_each(|ending| self.tables.persist(ending, watcher)) {
+            Err(error @ TablebaseError::Io(..)) => go_on(watcher(Event::Unsaved(&error))),
+            saved => saved,
         }
-        Ok(())
-    }
-
-    /// Writes one ending's table to the folder, unless it is there.
-    ///
-    /// # Errors
-    /// As for [`ask`](Self::ask), or there is no folder.
-    #[cfg(feature = "table-files")]
-    pub fn save(&mut self, ending: Ending, watcher: Watcher<'_>) -> Result<(), TablebaseError> {
-        self.provide(ending, watcher)?;
-        self.tables.save_with(ending, &mut || go_on(watcher(Event::Waiting(ending))))
     }
 
     fn make(
@@ -132,28 +101,24 @@ impl Provider {
         budget: usize,
         watcher: Watcher<'_>,
     ) -> Result<(), TablebaseError> {
-        let (missing, has_folder) = (self.tables.missing(endings), self.tables.has_folder());
-        let (plan, all) = (Plan::new(&missing, has_folder), table_bytes(missing.iter().copied()));
-        if let (Some(&wanted), false) = (endings.last(), missing.is_empty()) {
-            if !has_folder && all + self.tables.bytes() as u64 > self.memory_limit {
-                return Err(TablebaseError::OverMemoryLimit(wanted, self.memory_limit));
-            } else if plan.large_tables > budget {
-                return Err(TablebaseError::OverBudget(wanted, plan.large_tables));
-            }
-            go_on(watcher(Event::Planned(plan)))?;
+        let Job { solved, plan, resident } = self.tables.job(endings);
+        let Some(&wanted) = endings.last().filter(|_| !solved.is_empty()) else { return Ok(()) };
+        if resident > self.memory_limit {
+            return Err(TablebaseError::OverMemoryLimit(wanted, self.memory_limit));
+        } else if plan.large_tables > budget {
+            return Err(TablebaseError::OverBudget(wanted, plan.large_tables));
         }
+        go_on(watcher(Event::Planned(plan)))?;
 
-        let mut before = 0;
-        for ending in Ending::reachable(endings) {
-            let bytes = if missing.contains(&ending) { ending.table_bytes() } else { 0 };
-            self.tables.supply(ending, &mut |progress: Progress| {
-                let Progress { done, total, plies, is_waiting, .. } = progress;
-                let fraction =
-                    (before + bytes / total as u64 * done as u64) as f64 / all.max(1) as f64;
-                watcher(match is_waiting {
-                    true => Event::Waiting(ending),
-                    false => Event::Making { ending, plies, fraction },
-                })
+        let (all, mut before) = (table_bytes(solved.iter().copied()) as f64, 0.0);
+        for (number, &ending) in solved.iter().enumerate() {
+            let bytes = ending.table_bytes() as f64;
+            self.tables.make(ending, &solved[number + 1..], &mut |mut event| {
+                if let Event::Making { fraction, .. } | Event::Writing { fraction, .. } = &mut event
+                {
+                    *fraction = (before + *fraction * bytes) / all;
+                }
+                watcher(event)
             })?;
             before += bytes;
         }
@@ -161,19 +126,6 @@ impl Provider {
     }
 }
 
-struct OnDemand<'a> {
-    provider: &'a mut Provider,
-    watcher: Watcher<'a>,
-    /// That of the position that is analysed.
-    ending: Ending,
-}
-
-impl Source for OnDemand<'_> {
-    fn value(&mut self, board: &Board) -> Result<Value, TablebaseError> {
-        self.provider.ask(|tables| tables.probe(board), self.watcher)
-    }
-
-    fn searching(&mut self, fraction: f64) -> Result<(), TablebaseError> {
-        go_on((self.watcher)(Event::Searching { ending: self.ending, fraction }))
-    }
+pub(super) fn table_bytes(endings: impl Iterator<Item = Ending>) -> u64 {
+    endings.map(Ending::table_bytes).sum()
 }

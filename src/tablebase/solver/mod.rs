@@ -46,22 +46,25 @@
 //! | A fixed officer, or a fixed white king | To another sheet: a *crossing* | Reading that sheet |
 //! | A pawn | To another slice or table | A lookup, in [`pawns`] |
 //!
-//! Pawns never go back, so [`generate`] solves the slices with the most advanced pawns first. A
+//! Pawns never go back, so [`slices`] solves the slices with the most advanced pawns first. A
 //! capture needs no rule of its own: it lands in a position with two men on one square, which
 //! takes its value from the smaller ending.
 //!
 //! So all that leaves a slice has a known value. [`survey`] looks those values up through a
-//! [`route`], and *schedules* each for the step at which it comes to matter. Then [`solve`] runs the
-//! steps. Each [`step`] has [`reach`] search the sheets, and writes what is found into the table.
+//! [`route`], and *schedules* each for the step at which it comes to matter. Then [`steps`] runs
+//! them all. Each [`step`] has [`reach`] search the sheets, and writes what is found into the table.
 
-mod generate;
+mod known;
 mod pawns;
 mod reach;
 mod route;
 mod sheet;
-mod solve;
+mod slices;
 mod step;
+mod steps;
 mod survey;
 mod sweep;
 
-pub use generate::Progress;
+#[cfg(feature = "table-files")]
+pub(super) use known::Solved;
+pub(super) use slices::{ROWS_PER_TASK, solve};

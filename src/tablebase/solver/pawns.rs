@@ -1,6 +1,7 @@
 //! The pawns' moves. Each leaves its slice for one that is solved, so its value is known ahead.
 
 use super::{
+    known::Known,
     route::Route,
     sheet::{Entry, Sheet},
 };
@@ -9,8 +10,11 @@ use crate::{
     attacks::pawn_attacks,
     board::{Board, Promotions, Setup},
     tablebase::{
-        Tablebase, TablebaseError, Value,
+        TablebaseError,
+        code::Code,
         index::{Layout, Legality, Placement},
+        lookup::code_of,
+        measure::Measure,
     },
     types::{Bitboard, Piece, Rank, Side, Square},
 };
@@ -18,7 +22,7 @@ use alloc::{vec, vec::Vec};
 
 /// Each move that some position of a slice may have.
 pub(super) struct PawnMoves<'a> {
-    tables: &'a Tablebase,
+    tables: &'a Known<'a>,
     layout: &'a Layout,
     promotions: Promotions,
     moves: [Vec<PawnMove<'a>>; 2],
@@ -40,7 +44,7 @@ struct PawnMove<'a> {
 
 impl<'a> PawnMoves<'a> {
     pub(super) fn new(
-        tables: &'a Tablebase,
+        tables: &'a Known<'a>,
         layout: &'a Layout,
         promotions: Promotions,
         Placement { squares, .. }: Placement,
@@ -91,7 +95,7 @@ impl<'a> PawnMoves<'a> {
         side: Side,
         sheet: &mut Sheet,
     ) -> Result<(), TablebaseError> {
-        let (mut best, mut can_move) = ([Value::CHECKMATED; 64], Bitboard::EMPTY);
+        let (mut best, mut can_move) = ([Code::CHECKMATED; 64], Bitboard::EMPTY);
         for mv in &self.moves[side as usize] {
             if !(mv.path & occupied).is_empty()
                 || mv.victim.is_some_and(|i| placement.squares[i] != mv.to)
@@ -107,7 +111,7 @@ impl<'a> PawnMoves<'a> {
                 if mv.exposed.is_some() {
                     self.allow_en_passant(after, !side, mv.exposed, squares, &mut values)?;
                 }
-                if mv.victim.is_some() && self.tables.measure.is_zeroing() {
+                if mv.victim.is_some() && self.measure().is_zeroing() {
                     sheet.pawn_captures.add_all(zero, legal.row.into(), squares, &values);
                 }
                 improve(&mut best, &values, squares);
@@ -119,6 +123,10 @@ impl<'a> PawnMoves<'a> {
         Ok(())
     }
 
+    fn measure(&self) -> Measure {
+        self.tables.own.table.measure
+    }
+
     /// A table has no en passant, so these positions are probed one by one.
     #[cold]
     fn allow_en_passant(
@@ -127,14 +135,14 @@ impl<'a> PawnMoves<'a> {
         turn: Side,
         passed: Option<Square>,
         squares: Bitboard,
-        values: &mut [Value; 64],
+        values: &mut [Code; 64],
     ) -> Result<(), TablebaseError> {
         let planes = self.layout.planes(placement);
         for square in squares {
             let setup = Setup::trusting(planes.with_king(Side::Black, square), turn)
                 .with_en_passant(passed);
-            let value = self.tables.probe(&Board::trusting(setup, self.promotions))?;
-            values[square.index()] = self.tables.measure.after_reset(value);
+            let value = code_of(self.tables, &Board::trusting(setup, self.promotions))?;
+            values[square.index()] = self.measure().after_reset(value);
         }
         Ok(())
     }
@@ -142,7 +150,7 @@ impl<'a> PawnMoves<'a> {
 
 /// Lets each of some squares have a move that leads to its value in `after`.
 #[cfg_attr(optimized, inline(always))]
-fn improve(best: &mut [Value; 64], after: &[Value; 64], squares: Bitboard) {
+fn improve(best: &mut [Code; 64], after: &[Code; 64], squares: Bitboard) {
     for quarter in 0..4 {
         let chosen = (squares.0 >> (16 * quarter)) as u16;
         for i in 0..16 {

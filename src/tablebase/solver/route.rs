@@ -3,16 +3,17 @@
 use crate::{
     board::Promotions,
     tablebase::{
-        Ending, Tablebase, TablebaseError, Value,
+        Ending, TablebaseError,
+        code::Code,
         index::{MOST_OTHERS, Placement},
-        store::table::Table,
+        lookup::{Lookup, Successors},
     },
     types::{Bitboard, Piece, Side, Square},
 };
 
 pub(super) struct Route<'a> {
     /// Two bare kings have none.
-    table: Option<&'a Table>,
+    table: Option<Lookup<'a>>,
     /// Whether the table has the colours swapped.
     swaps: bool,
     /// Where each of the table's men is among the old ones.
@@ -22,14 +23,14 @@ pub(super) struct Route<'a> {
 impl<'a> Route<'a> {
     /// `men` are those that are left, each with its place among the old ones.
     pub(super) fn new(
-        tables: &'a Tablebase,
+        tables: &'a impl Successors,
         men: impl Iterator<Item = (usize, (Side, Piece))> + Clone,
         promotions: Promotions,
     ) -> Result<Self, TablebaseError> {
         let swaps = Ending::with(men.clone().map(|(_, man)| man), promotions).is_swapped();
         let men = men.map(|(i, (side, piece))| (i, (if swaps { !side } else { side }, piece)));
         let (ending, order) = Ending::arranging(men, promotions);
-        let table = (ending.count() > 2).then(|| tables.table(ending)).transpose()?;
+        let table = (ending.count() > 2).then(|| tables.lookup(ending)).transpose()?;
         Ok(Self { table, swaps, order })
     }
 
@@ -39,13 +40,13 @@ impl<'a> Route<'a> {
         old: Placement,
         black_king: Square,
         turn: Side,
-    ) -> Result<Value, TablebaseError> {
-        let Some(table) = self.table else { return Ok(Value::DRAW) };
+    ) -> Result<Code, TablebaseError> {
+        let Some(table) = self.table else { return Ok(Code::DRAW) };
         let squares = self.order.map(|i| old.squares[i]);
         if !self.swaps {
-            return table.value(Placement { squares, ..old }, black_king, turn);
+            return table.code(Placement { squares, ..old }, black_king, turn);
         }
-        table.value(
+        table.code(
             Placement {
                 king: black_king.flip_vertical(),
                 squares: squares.map(Square::flip_vertical),
@@ -62,10 +63,10 @@ impl<'a> Route<'a> {
         old: Placement,
         wanted: Bitboard,
         turn: Side,
-    ) -> Result<[Value; 64], TablebaseError> {
+    ) -> Result<[Code; 64], TablebaseError> {
         if let Some(table) = self.table.filter(|_| !self.swaps) {
             return table
-                .values(Placement { squares: self.order.map(|i| old.squares[i]), ..old }, turn);
+                .codes(Placement { squares: self.order.map(|i| old.squares[i]), ..old }, turn);
         }
         self.values_one_by_one(old, wanted, turn)
     }
@@ -77,8 +78,8 @@ impl<'a> Route<'a> {
         old: Placement,
         wanted: Bitboard,
         turn: Side,
-    ) -> Result<[Value; 64], TablebaseError> {
-        let mut values = [Value::DRAW; 64];
+    ) -> Result<[Code; 64], TablebaseError> {
+        let mut values = [Code::DRAW; 64];
         for square in wanted {
             values[square.index()] = self.value(old, square, turn)?;
         }

@@ -4,7 +4,7 @@ use crate::{
     arch::Words,
     attacks::{between, king_attacks, piece_attacks},
     tablebase::{
-        Value,
+        code::Code,
         index::{Layout, MOST_OTHERS, Placement, Strip, Symmetry},
     },
     types::{Bitboard, Movement, Side, Square},
@@ -67,8 +67,8 @@ impl Schedule {
     }
 
     #[inline(always)]
-    pub(super) fn add(&mut self, entry: Entry, value: Value) {
-        match (value.plies(), &mut self.draws) {
+    pub(super) fn add(&mut self, entry: Entry, value: Code) {
+        match (value.step(), &mut self.draws) {
             (Some(step), _) => self.at(step).push(entry),
             (None, Some(draws)) => draws.push(entry),
             (None, None) => {}
@@ -96,7 +96,7 @@ impl Schedule {
         zero: impl Words,
         row: usize,
         mut squares: Bitboard,
-        values: &[Value; 64],
+        values: &[Code; 64],
     ) {
         let (mut low, mut high) = ([0; 64], [0; 64]);
         for i in 0..64 {
@@ -140,7 +140,7 @@ pub(super) struct Sheet {
     pub(super) pawn_pending: Vec<Strip>,
     /// What is still to be announced: the positions just after a capture, by their value in the smaller
     /// ending, and those that a step has held back.
-    pub(super) news: Schedule,
+    pub(super) pending: Schedule,
     /// The positions in which a pawn can move, by the value of its best move.
     pub(super) pawn_moves: Schedule,
     /// For distance to zeroing: the positions in which a pawn can take, by the value that follows.
@@ -156,14 +156,14 @@ impl Sheet {
     }
 
     /// Whether the last step that had this parity decided any of its positions.
-    pub(super) fn has_news(&self, step: u16) -> bool {
+    pub(super) fn has_found(&self, step: u16) -> bool {
         if step.is_multiple_of(2) { !self.lost.is_empty() } else { self.has_wins }
     }
 
     /// Whether anything may be left to find after a step.
     pub(super) fn goes_on(&self, step: u16) -> bool {
-        let scheduled = self.news.steps.len().max(self.pawn_moves.steps.len());
-        self.has_news(step) || scheduled > usize::from(step) + 1
+        let scheduled = self.pending.steps.len().max(self.pawn_moves.steps.len());
+        self.has_found(step) || scheduled > usize::from(step) + 1
     }
 }
 

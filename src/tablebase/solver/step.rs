@@ -7,10 +7,10 @@ use super::{
 use crate::{
     arch::{self, Cpu, Words, dispatch},
     tablebase::{
-        Value,
-        census::Census,
+        code::Code,
         index::{Layout, Legality, Row},
         measure::{Measure, byte},
+        stats::TableStats,
     },
     types::{Bitboard, Side},
 };
@@ -33,8 +33,13 @@ pub(super) struct Step<'a> {
 impl Step<'_> {
     /// Works through a run of sheets, of which the first has the number `first`. `rows` is their
     /// part of the table.
-    pub(super) fn decide(&self, first: usize, sheets: &mut [Sheet], rows: &mut [Row]) -> Census {
-        let (mut found, mut census) = (Vec::new(), Census::default());
+    pub(super) fn decide(
+        &self,
+        first: usize,
+        sheets: &mut [Sheet],
+        rows: &mut [Row],
+    ) -> TableStats {
+        let (mut found, mut stats) = (Vec::new(), TableStats::default());
         let mut reach = Reach::new(self.side, self.axis_men, self.theirs);
         let rows = rows.chunks_mut(self.layout.sheet_rows());
         for (number, (sheet, rows)) in (first..).zip(sheets.iter_mut().zip(rows)) {
@@ -46,25 +51,30 @@ impl Step<'_> {
                 sheet.stalemates = self.split_stalemates(number, &mut found);
             }
             if self.finds_resets() {
-                self.record_pushes(sheet, rows, &mut census);
+                self.record_pushes(sheet, rows, &mut stats);
             }
             self.announce(sheet, &found);
-            self.record(number, sheet, &mut found, rows, &mut census);
+            self.record(number, sheet, &mut found, rows, &mut stats);
         }
-        census
+        stats
     }
 
     /// After the last step, this marks the draws and counts them. Distance to mate leaves their bytes at 0.
     /// For distance to zeroing, the other side's `lost` must hold the draws that follow a capture.
-    pub(super) fn finish(&self, first: usize, sheets: &mut [Sheet], rows: &mut [Row]) -> Census {
-        let (mut found, mut census) = (Vec::new(), Census::default());
+    pub(super) fn finish(
+        &self,
+        first: usize,
+        sheets: &mut [Sheet],
+        rows: &mut [Row],
+    ) -> TableStats {
+        let (mut found, mut stats) = (Vec::new(), TableStats::default());
         let mut reach = Reach::new(self.side, self.axis_men, self.theirs);
         let rows = rows.chunks_mut(self.layout.sheet_rows());
         for (number, (sheet, rows)) in (first..).zip(sheets.iter_mut().zip(rows)) {
             let stalemates = count(sheet.stalemates.iter().map(|entry| entry.squares));
             let others = count(sheet.undecided.iter().flat_map(|strip| strip.0));
-            census.stalemates += sheet.orientations * stalemates;
-            census.add(Value::DRAW, sheet.orientations * (stalemates + others));
+            stats.stalemates += sheet.orientations * stalemates;
+            stats.add(Code::DRAW, sheet.orientations * (stalemates + others));
             if let Some(by_pawns) = sheet.pawn_captures.draws.take() {
                 found.clear();
                 reach.wins(number, sheet, &by_pawns, &mut found);
@@ -79,7 +89,7 @@ impl Step<'_> {
                 mark(&mut found, &sheet.stored, rows, byte::DRAW);
             }
         }
-        census
+        stats
     }
 
     /// Whether this step finds the wins by a move that resets the clock.
@@ -87,8 +97,8 @@ impl Step<'_> {
         self.measure.is_zeroing() && self.step == 1
     }
 
-    fn value(&self) -> Value {
-        Value(self.step + 1)
+    fn value(&self) -> Code {
+        Code(self.step + 1)
     }
 
     /// The table's number for an entry's row.
@@ -111,7 +121,7 @@ impl Step<'_> {
             true => sheet.pawn_captures.take(0),
             false => sheet.pawn_moves.take(self.step),
         };
-        if pawn_moves.is_empty() && !self.follows_news(number, sheet) {
+        if pawn_moves.is_empty() && !self.may_find(number, sheet) {
             return;
         }
         if self.value().is_win() {
@@ -127,9 +137,9 @@ impl Step<'_> {
 
     /// Whether the last step decided any position that the sheet's moves may lead to. If it did not,
     /// there is nothing new to find.
-    fn follows_news(&self, number: usize, sheet: &Sheet) -> bool {
+    fn may_find(&self, number: usize, sheet: &Sheet) -> bool {
         let mut targets = sheet.crossings.iter().map(|crossing| crossing.number).chain([number]);
-        self.step == 0 || targets.any(|i| self.theirs[i].has_news(self.step - 1))
+        self.step == 0 || targets.any(|i| self.theirs[i].has_found(self.step - 1))
     }
 
     /// Of the positions with no move, keeps those in check, and returns the others.
@@ -147,22 +157,22 @@ impl Step<'_> {
     }
 
     /// Decides the positions that no capture wins, but a pawn's push does.
-    fn record_pushes(&self, sheet: &mut Sheet, rows: &mut [Row], census: &mut Census) {
+    fn record_pushes(&self, sheet: &mut Sheet, rows: &mut [Row], stats: &mut TableStats) {
         let mut pushes = sheet.pawn_moves.take(self.step);
         pushes.retain_mut(|entry| entry.remove(!*entry.of(&mut sheet.undecided)));
         sheet.settle(&pushes);
-        sheet.news.at(self.step + 2).extend_from_slice(&pushes);
+        sheet.pending.at(self.step + 2).extend_from_slice(&pushes);
         let positions = mark(&mut pushes, &sheet.stored, rows, byte::WIN_BY_PUSH);
-        census.add(self.value(), sheet.orientations * positions);
+        stats.add(self.value(), sheet.orientations * positions);
     }
 
     /// Leaves what was found where the other side's next step looks for it. The news that was scheduled
     /// for this step goes with it.
     fn announce(&self, sheet: &mut Sheet, mut found: &[Entry]) {
         if self.measure.holds_back(self.step) && !found.is_empty() {
-            sheet.news.at(self.step + 2).extend_from_slice(core::mem::take(&mut found));
+            sheet.pending.at(self.step + 2).extend_from_slice(core::mem::take(&mut found));
         }
-        let scheduled = sheet.news.take(self.step);
+        let scheduled = sheet.pending.take(self.step);
         if self.value().is_win() {
             sheet.has_wins = !(found.is_empty() && scheduled.is_empty());
             for entries in [found, &scheduled] {
@@ -182,13 +192,13 @@ impl Step<'_> {
         sheet: &Sheet,
         found: &mut Vec<Entry>,
         rows: &mut [Row],
-        census: &mut Census,
+        stats: &mut TableStats,
     ) {
         let byte = self.measure.byte(self.value());
-        census.add(self.value(), sheet.orientations * mark(found, &sheet.stored, rows, byte));
+        stats.add(self.value(), sheet.orientations * mark(found, &sheet.stored, rows, byte));
         for &entry in found.iter().filter(|_| self.measure.is_long(byte)) {
             for square in entry.squares {
-                census.long.insert(64 * self.row(number, entry) + square.index(), self.value());
+                stats.long.insert(64 * self.row(number, entry) + square.index(), self.value());
             }
         }
     }

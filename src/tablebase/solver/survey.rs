@@ -4,16 +4,16 @@
 //! gets the value of the smaller ending, so the solver takes a capture as it takes any move.
 
 use super::{
+    known::Known,
     pawns::PawnMoves,
     route::Route,
     sheet::{Entry, Schedule, Sheet},
 };
 use crate::{
     arch::{self, Cpu, Words, dispatch},
-    board::Promotions,
     parallel,
     tablebase::{
-        Tablebase, TablebaseError,
+        TablebaseError,
         index::{EMPTY_STRIP, Layout, Legality, Placement},
     },
     types::{Piece, Side, Square},
@@ -24,11 +24,11 @@ use alloc::{vec, vec::Vec};
 pub(super) type Sheets = [Vec<Sheet>; 2];
 
 pub(super) fn survey(
-    tables: &Tablebase,
+    tables: &Known<'_>,
     layout: &Layout,
-    promotions: Promotions,
     slice: usize,
 ) -> Result<Sheets, TablebaseError> {
+    let (promotions, measure) = (tables.own.table.ending.promotions, tables.own.table.measure);
     let (first, rows) = (slice * layout.slice_rows(), layout.slice_rows());
     let without = |victim| {
         let men = layout.men.iter().copied().enumerate().filter(move |man| man.0 != victim);
@@ -36,7 +36,7 @@ pub(super) fn survey(
     };
     let survey = Survey {
         layout,
-        keeps_draws: tables.measure.is_zeroing(),
+        keeps_draws: measure.is_zeroing(),
         captures: (0..layout.men.len()).map(without).collect::<Result<_, _>>()?,
         pawn_moves: PawnMoves::new(tables, layout, promotions, layout.placement(first))?,
     };
@@ -75,7 +75,7 @@ impl Survey<'_> {
                 undecided: vec![EMPTY_STRIP; strips],
                 not_won: vec![EMPTY_STRIP; strips],
                 pawn_pending: vec![EMPTY_STRIP; if has_pawn { strips } else { 0 }],
-                news: Schedule::new(self.keeps_draws),
+                pending: Schedule::new(self.keeps_draws),
                 pawn_captures: Schedule::new(self.keeps_draws),
                 ..Sheet::default()
             }
@@ -127,7 +127,7 @@ impl Survey<'_> {
             {
                 let entry = Entry::new(row, square.bitboard());
                 *entry.of(&mut white.not_won) |= entry.squares;
-                white.news.add(entry, self.captures[i].value(placement, square, Side::White)?);
+                white.pending.add(entry, self.captures[i].value(placement, square, Side::White)?);
             }
         }
         Ok(())
@@ -151,7 +151,7 @@ impl Survey<'_> {
             if is_taken && let Some(legality) = Legality::of(self.layout, placement, Some(victim)) {
                 let (sheet, legal) = (&mut sheets[side as usize], legality.legal(side));
                 *Entry::new(row, legal).of(&mut sheet.not_won) = legal;
-                sheet.news.add_all(
+                sheet.pending.add_all(
                     zero,
                     row,
                     legal,

@@ -1,22 +1,20 @@
 //! Keeps tables as files in a folder.
 
-use super::{
-    lock::Lock,
+use crate::tablebase::{
+    Ending, Tablebase, TablebaseError,
+    files::{
+        Blocks,
+        cache::Cache,
+        format::{self, TableFile, damaged, io_error},
+        lock::write_once,
+    },
+    measure::Measure,
+    progress::Report,
+    stats::TableStats,
     table::{Rows, Table},
 };
-use crate::{
-    syzygy::Material,
-    tablebase::{
-        Ending, Tablebase, TablebaseError,
-        census::Census,
-        files::{
-            blocks::Blocks,
-            cache::Cache,
-            format::{self, TableFile, damaged, io_error},
-        },
-    },
-};
 use alloc::{string::String, vec::Vec};
+use core::{borrow::Borrow, ops::ControlFlow};
 use std::{
     fs,
     io::ErrorKind,
@@ -28,7 +26,59 @@ const USUAL_CACHE_LIMIT: usize = 256 << 20;
 #[derive(Clone)]
 pub(super) struct Folder {
     path: PathBuf,
-    pub(super) cache: Cache,
+    cache: Cache,
+}
+
+/// Each ending is in its canonical colours.
+impl Folder {
+    pub(super) fn cached_bytes(&self) -> usize {
+        self.cache.bytes()
+    }
+
+    fn path_of(&self, ending: Ending) -> PathBuf {
+        self.path.join(file_name(ending))
+    }
+
+    pub(super) fn has(&self, ending: Ending) -> bool {
+        self.path_of(ending).exists()
+    }
+
+    pub(super) fn open(&self, ending: Ending) -> Result<Option<Table>, TablebaseError> {
+        self.has(ending).then(|| self.open_file(&self.path_of(ending))).transpose()
+    }
+
+    fn open_file(&self, path: &Path) -> Result<Table, TablebaseError> {
+        let (file, stats) = open_named(path)?;
+        let (ending, rows) = (file.ending, Rows::File(Blocks::new(file, self.cache.clone())));
+        Ok(Table { stats, ..Table::new(ending, Measure::Mate, rows) })
+    }
+
+    /// Writes the table that `make` gives, unless the folder has it or another process writes it first.
+    pub(super) fn write<T: Borrow<Table>>(
+        &self,
+        ending: Ending,
+        report: Report<'_>,
+        make: impl FnOnce(Report<'_>) -> Result<T, TablebaseError>,
+    ) -> Result<(), TablebaseError> {
+        let path = self.path_of(ending);
+        write_once(
+            ending,
+            path.with_extension("lock"),
+            || path.exists(),
+            report,
+            |lock, report| {
+                if ending.is_large() {
+                    // The solver will need the memory.
+                    self.cache.clear();
+                }
+                let table = make(report)?;
+                let Table { rows: Rows::Memory(bytes), stats, .. } = table.borrow() else {
+                    return Err(io_error(&path)(ErrorKind::NotFound.into()));
+                };
+                lock.write(&path, |file| format::write(file, ending, bytes, stats))
+            },
+        )
+    }
 }
 
 impl Tablebase {
@@ -43,7 +93,10 @@ impl Tablebase {
     /// A block of a file takes 256 KiB, and with less than that every probe reads one.
     pub fn set_cache_limit(&mut self, bytes: usize) {
         let cache = Cache::new(bytes);
-        self.files_mut().for_each(|blocks| blocks.cache = cache.clone());
+        self.tables
+            .iter_mut()
+            .filter_map(Table::blocks_mut)
+            .for_each(|blocks| blocks.cache = cache.clone());
         if let Some(folder) = &mut self.folder {
             folder.cache = cache;
         }
@@ -83,34 +136,14 @@ impl Tablebase {
     /// # Errors
     /// The folder or a file cannot be read, or a file is damaged. The other files are opened even so.
     pub fn open_all(&mut self) -> Result<Vec<Ending>, TablebaseError> {
-        let Some(folder) = &self.folder else { return Ok(Vec::new()) };
-        let paths = Self::files_in(&folder.path)?;
-        Vec::from_iter(paths.iter().map(|path| self.open_file(path))).into_iter().collect()
-    }
-
-    /// Opens an ending's file, if it is in the folder, and tells whether its table is now here. This
-    /// reads only the header. A probe then reads the one block that it needs, through the cache.
-    ///
-    /// # Errors
-    /// The file cannot be read, or is damaged.
-    pub fn open(&mut self, ending: Ending) -> Result<bool, TablebaseError> {
-        let ending = ending.canonical();
-        if let (Err(_), Some(path)) = (self.slot(ending), self.path(ending))
-            && path.exists()
-        {
-            self.open_file(&path)?;
-        }
-        Ok(self.slot(ending).is_ok())
-    }
-
-    fn open_file(&mut self, path: &Path) -> Result<Ending, TablebaseError> {
-        let (file, censuses) = open_named(path)?;
-        let ending = file.ending;
-        if let (Err(slot), Some(folder)) = (self.slot(ending), &self.folder) {
-            let rows = Rows::File(Blocks::new(file, folder.cache.clone()));
-            self.tables.insert(slot, Table { censuses, ..Table::new(ending, rows) });
-        }
-        Ok(ending)
+        let Some(folder) = self.folder.clone() else { return Ok(Vec::new()) };
+        let open = |path: PathBuf| {
+            let table = folder.open_file(&path)?;
+            let ending = table.ending;
+            self.insert(table);
+            Ok(ending)
+        };
+        Vec::from_iter(Self::files_in(&folder.path)?.into_iter().map(open)).into_iter().collect()
     }
 
     /// Writes a table that is in memory to the folder, whatever its size, unless it came from there.
@@ -118,36 +151,13 @@ impl Tablebase {
     /// # Errors
     /// There is no such table or no folder, or the file cannot be written.
     pub fn save(&self, ending: Ending) -> Result<(), TablebaseError> {
-        self.save_with(ending, &mut || Ok(()))
+        self.require_folder()?;
+        self.keep(ending, &mut |_| ControlFlow::Continue(()))
     }
 
-    /// The same, where `wait` may give up on another process's lock.
-    pub(crate) fn save_with(
-        &self,
-        ending: Ending,
-        wait: &mut dyn FnMut() -> Result<(), TablebaseError>,
-    ) -> Result<(), TablebaseError> {
-        let ending = ending.canonical();
-        let path = self
-            .path(ending)
-            .ok_or_else(|| TablebaseError::Io(String::new(), "there is no folder".into()))?;
-        // A folder that has the table may be read-only, so it is not locked.
-        if !path.exists() {
-            let lock = Lock::take(path.with_extension("lock"), wait)?;
-            if !path.exists() {
-                self.write(ending, &path, &lock)?;
-            }
-            lock.remove();
-        }
-        Ok(())
-    }
-
-    /// The tables that are in files.
-    pub(crate) fn files_mut(&mut self) -> impl Iterator<Item = &mut Blocks> {
-        self.tables.iter_mut().filter_map(|table| match &mut table.rows {
-            Rows::File(blocks) => Some(blocks),
-            Rows::Memory(_) => None,
-        })
+    pub(crate) fn require_folder(&self) -> Result<(), TablebaseError> {
+        let missing = || io_error(Path::new(""))(std::io::Error::other("there is no folder"));
+        self.folder.as_ref().map(drop).ok_or_else(missing)
     }
 
     /// The ending of a table's file, from its header. With `whole`, every block is checked too.
@@ -158,26 +168,10 @@ impl Tablebase {
         let (file, _) = open_named(path)?;
         if whole { file.check().map(|()| file.ending) } else { Ok(file.ending) }
     }
-
-    pub(crate) fn path(&self, canonical: Ending) -> Option<PathBuf> {
-        Some(self.folder.as_ref()?.path.join(file_name(canonical)))
-    }
-
-    pub(crate) fn write(
-        &self,
-        ending: Ending,
-        path: &Path,
-        lock: &Lock,
-    ) -> Result<(), TablebaseError> {
-        let Table { rows: Rows::Memory(bytes), censuses, .. } = self.table(ending)? else {
-            return Err(io_error(path)(ErrorKind::NotFound.into()));
-        };
-        lock.write(path, |file| format::write(file, ending, bytes, censuses))
-    }
 }
 
 /// Opens a file, which must hold the ending that its name gives.
-fn open_named(path: &Path) -> Result<(TableFile, [Census; 2]), TablebaseError> {
+fn open_named(path: &Path) -> Result<(TableFile, [TableStats; 2]), TablebaseError> {
     let opened = TableFile::open(path)?;
     match path.file_name() == Some(file_name(opened.0.ending).as_ref()) {
         true => Ok(opened),
@@ -186,5 +180,5 @@ fn open_named(path: &Path) -> Result<(TableFile, [Census; 2]), TablebaseError> {
 }
 
 fn file_name(ending: Ending) -> String {
-    Material::from(ending).name_by_movements() + ".dtm"
+    ending.name_by_movements() + ".dtm"
 }

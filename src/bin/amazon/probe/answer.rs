@@ -25,16 +25,16 @@ pub struct Answer {
 }
 
 impl Answer {
-    /// The errors are those of [`Syzygy::ask`].
+    /// The errors are those of [`Syzygy::probe`].
     pub fn new(board: &Board, with_moves: bool, tables: &mut Syzygy) -> Result<Result<Self>> {
-        let whole = tables.ask(|tables| {
+        let whole = tables.probe(|tables| {
             let dtz = Some(tables.probe_dtz(board)?);
             let moves = with_moves.then(|| tables.moves(board)).transpose()?;
             Ok(Self { dtz, moves, ..Self::result(board, tables)? })
         })?;
         match whole.as_ref().map_err(|error| error.downcast_ref()) {
             Err(Some(SyzygyError::Missing(_, FileKind::Dtz))) => {
-                tables.ask(|tables| Self::result(board, tables))
+                tables.probe(|tables| Self::result(board, tables))
             }
             _ => Ok(whole),
         }

@@ -59,7 +59,7 @@ pub fn run(args: Args, console: &mut Console) -> Result<()> {
         return stats::print(&ending.name(&variant), &both, &variant, format, console);
     }
 
-    let mut tables = Syzygy::new(&args.tables, rules)?;
+    let mut tables = Syzygy::open(&args.tables, rules)?;
     if let Some(path) = &args.input {
         let file = answers::File { source: args.file_format.open(path)?, variant };
         return file.answer(format, COLUMNS, console, &mut |board, fen| {

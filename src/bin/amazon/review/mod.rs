@@ -56,7 +56,7 @@ pub fn run(
 ) -> Result<()> {
     let source = Source::open(&games, Some(InputFormat::Pgn))?;
     tables.threads.apply()?;
-    let (mut tables, mut gaps) = (Syzygy::new(&tables, &rules)?, Gaps::default());
+    let (mut tables, mut gaps) = (Syzygy::open(&tables, &rules)?, Gaps::default());
     let mut reviewer = Reviewer::new();
     (reviewer.moves, reviewer.time) = (moves, seconds);
     let mut records =

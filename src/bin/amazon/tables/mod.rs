@@ -3,19 +3,17 @@
 mod list;
 mod room;
 mod supply;
-mod syzygy;
 mod watch;
 mod words;
 
-pub use supply::{Args as TablesArgs, Tables};
-pub use syzygy::{Args as SyzygyArgs, Syzygy};
+pub use supply::{Syzygy, SyzygyArgs, Tables, TablesArgs};
 pub use words::explained;
 
 use crate::{
     console::{Console, note},
     rules,
 };
-use amazon_chess::tablebase::{Ending, SyzygyProvider};
+use amazon_chess::tablebase::Ending;
 use anyhow::Result;
 use std::{io::Write, path::PathBuf};
 use words::{count_of, shown};
@@ -60,15 +58,20 @@ enum Job {
 pub fn run(Args { job }: Args, console: &mut Console) -> Result<()> {
     match job {
         Job::Generate { endings, men, syzygy, supply, rules } => {
-            let supply = Tables::new(&supply, &rules)?;
+            let variant = rules.variant()?;
             let mut endings =
                 endings.iter().map(|name| rules.ending(name)).collect::<Result<Vec<_>>>()?;
-            endings.extend(
-                (3..=men.unwrap_or(0)).flat_map(|men| Ending::all(men.into(), &supply.variant)),
-            );
+            endings
+                .extend((3..=men.unwrap_or(0)).flat_map(|men| Ending::all(men.into(), &variant)));
             match syzygy {
-                Some(folder) => generate_syzygy(&endings, folder, supply, console),
-                None => generate(&endings, supply, console),
+                Some(folder) => {
+                    let mut files = Syzygy::in_folder(folder.clone(), supply.threads, &rules)?;
+                    files.watch.option = "--syzygy";
+                    files.work(|provider, watcher| provider.generate(&endings, watcher))?;
+                    let count = count_of(endings.len());
+                    Ok(writeln!(console, "{count} in {}, as Syzygy files", shown(&folder))?)
+                }
+                None => generate(&endings, Tables::new(&supply, &rules)?, console),
             }
         }
         Job::List(listing) => list::run(&listing, false, console),
@@ -89,18 +92,4 @@ fn generate(endings: &[Ending], mut supply: Tables, console: &mut Console) -> Re
         (Some(_), Some(error)) => return Err(error.into()),
     };
     Ok(writeln!(console, "{} {place}", count_of(endings.len()))?)
-}
-
-fn generate_syzygy(
-    endings: &[Ending],
-    folder: PathBuf,
-    supply: Tables,
-    console: &mut Console,
-) -> Result<()> {
-    let mut watch = supply.watch;
-    (watch.folder, watch.option) = (Some(folder.clone()), "--syzygy");
-    let made = SyzygyProvider::new(&folder).generate(endings, &mut |event| watch.show(event));
-    watch.finish()?;
-    made?;
-    Ok(writeln!(console, "{} in {}, as Syzygy files", count_of(endings.len()), shown(&folder))?)
 }

@@ -3,15 +3,19 @@
 
 use super::{
     watch::Watch,
-    words::{explained, quoted},
+    words::{explained, quoted, shown},
 };
-use crate::{options::Threads, rules};
+use crate::{console::note, options::Threads, rules};
 use amazon_chess::{
-    Variant,
-    tablebase::{Provider, Tablebase, TablebaseError, Watcher},
+    Board, Variant,
+    syzygy::{self, Material, SyzygyError},
+    tablebase::{
+        Ending, Provider, Statistics, Store, SyzygyProvider, SyzygyStore, Tablebase,
+        TablebaseError, Watcher,
+    },
 };
-use anyhow::{Context, Result};
-use std::path::PathBuf;
+use anyhow::{Context, Result, anyhow};
+use std::{mem, path::PathBuf};
 
 #[derive(clap::Args)]
 pub struct Folder {
@@ -30,61 +34,164 @@ impl Folder {
     }
 }
 
-pub fn cache() -> Option<PathBuf> {
+fn cache() -> Option<PathBuf> {
     Some(dirs::cache_dir()?.join("amazon-chess"))
 }
 
 #[derive(clap::Args)]
 #[group(skip)]
 #[command(next_help_heading = "Tables")]
-pub struct Args {
+pub struct TablesArgs {
     #[command(flatten)]
     folder: Folder,
     /// Read and write no files
     #[arg(long)]
     in_memory: bool,
     #[command(flatten)]
-    threads: Threads,
+    pub threads: Threads,
 }
 
-pub struct Tables {
+#[derive(clap::Args)]
+#[group(skip)]
+#[command(next_help_heading = "Tables")]
+pub struct SyzygyArgs {
+    /// A folder of Syzygy files, which is only read; may be repeated [default: make them in --tables]
+    #[arg(long, value_name = "DIR")]
+    syzygy: Vec<PathBuf>,
+    #[command(flatten)]
+    folder: Folder,
+    #[command(flatten)]
+    pub threads: Threads,
+}
+
+pub struct Tables<S = Tablebase> {
     pub variant: Variant,
-    pub(super) provider: Provider,
-    pub(super) watch: Watch,
+    pub provider: Provider<S>,
+    pub watch: Watch,
     /// The options that `tables generate` needs to make the same tables.
     options: String,
 }
 
-impl Tables {
-    pub fn new(args: &Args, rules: &rules::Args) -> Result<Self> {
-        let folder = args.folder.path().ok().filter(|_| !args.in_memory);
-        let option = |path: &PathBuf| format!(" --tables {}", quoted(path));
-        let variant = rules.variant()?;
-        Ok(Self {
-            variant,
-            provider: Provider::new(
-                folder.as_ref().map_or_else(Tablebase::new, Tablebase::in_folder),
-            ),
-            watch: Watch::new(variant, folder, args.threads),
-            options: rules.options(&variant)
-                + &args.folder.tables.as_ref().map(option).unwrap_or_default(),
-        })
-    }
+pub type Syzygy = Tables<SyzygyStore>;
 
+impl<S: Store> Tables<S> {
     /// Does some work with the provider, and shows its progress.
     pub fn work<T>(
         &mut self,
-        work: impl FnOnce(&mut Provider, Watcher<'_>) -> Result<T, TablebaseError>,
+        work: impl FnOnce(&mut Provider<S>, Watcher<'_>) -> Result<T, TablebaseError>,
     ) -> Result<T> {
         let result = work(&mut self.provider, &mut |event| self.watch.show(event));
         self.watch.finish()?;
         result.map_err(|error| explained(error, &self.variant, &self.options))
     }
 
-    pub fn ask<T>(
-        &mut self,
-        question: impl Fn(&Tablebase) -> Result<T, TablebaseError>,
-    ) -> Result<T> {
+    pub fn ask<T>(&mut self, question: impl Fn(&S::Tables) -> Result<T, S::Error>) -> Result<T> {
         self.work(|provider, watcher| provider.ask(question, watcher))
+    }
+}
+
+impl Tables {
+    pub fn new(args: &TablesArgs, rules: &rules::Args) -> Result<Self> {
+        let (folder, variant) =
+            (args.folder.path().ok().filter(|_| !args.in_memory), rules.variant()?);
+        let option = args.folder.tables.as_ref().map(|path| format!(" --tables {}", quoted(path)));
+        Ok(Self {
+            variant,
+            provider: Provider::new(
+                folder.as_ref().map_or_else(Tablebase::new, Tablebase::in_folder),
+            ),
+            watch: Watch::new(variant, folder, args.threads),
+            options: rules.options(&variant) + &option.unwrap_or_default(),
+        })
+    }
+}
+
+impl Syzygy {
+    /// The files that the options name, or else those that it makes in the usual folder.
+    pub fn open(args: &SyzygyArgs, rules: &rules::Args) -> Result<Self> {
+        let folder = args.syzygy.first().cloned().map_or_else(|| args.folder.path(), Ok)?;
+        let mut tables = Self::in_folder(folder, args.threads, rules)?;
+        if !args.syzygy.is_empty() {
+            tables.provider = SyzygyProvider::new(syzygy::Tables::new());
+        }
+        let files = &mut tables.provider.tables.files;
+        for folder in &args.syzygy {
+            if files.add_folder(folder)? == 0 {
+                note(format_args!("warning: there is no Syzygy file in {}", shown(folder)));
+            }
+        }
+        if let Some(cache) = cache() {
+            files.remember_checksums(cache.join("checked-syzygy-files.txt"));
+        }
+        Ok(tables)
+    }
+
+    pub fn in_folder(folder: PathBuf, threads: Threads, rules: &rules::Args) -> Result<Self> {
+        let variant = rules.variant()?;
+        Ok(Self {
+            variant,
+            options: format!("{} --syzygy {}", rules.options(&variant), quoted(&folder)),
+            provider: SyzygyProvider::new(&folder),
+            watch: Watch::new(variant, Some(folder), threads),
+        })
+    }
+
+    /// The inner error says why this position has no answer, and the outer why no other will.
+    pub fn probe<T>(
+        &mut self,
+        question: impl Fn(&syzygy::Tables) -> Result<T, SyzygyError>,
+    ) -> Result<Result<T>> {
+        self.work(|provider, watcher| match provider.ask(question, watcher) {
+            Err(TablebaseError::TooManyMen(count)) => Ok(Err(anyhow!(
+                "there are {count} men, and tables are made for five at most: give downloaded ones with --syzygy DIR"
+            ))),
+            Err(TablebaseError::Syzygy(
+                error @ (SyzygyError::Missing(..) | SyzygyError::TooManyMen(_) | SyzygyError::Castling),
+            )) => Ok(Err(error.into())),
+            answer => answer.map(Ok),
+        })
+    }
+
+    /// The tables for some positions. Those of up to four men are made, and others used if they are there.
+    pub fn small_tables<'a>(
+        &mut self,
+        boards: impl Iterator<Item = &'a Board>,
+    ) -> Result<&syzygy::Tables> {
+        self.provider.budget = 0;
+        let mut last = None;
+        for board in boards {
+            let material = Material::of(board).ok();
+            if material.is_some() && mem::replace(&mut last, material) != material {
+                self.work(|provider, watcher| {
+                    match provider.ask(|tables| tables.moves(board), watcher) {
+                        Err(
+                            TablebaseError::TooManyMen(_)
+                            | TablebaseError::OverBudget(..)
+                            | TablebaseError::Syzygy(SyzygyError::Missing(..)),
+                        ) => Ok(()),
+                        answer => answer.map(drop),
+                    }
+                })?;
+            }
+        }
+        Ok(&self.provider.tables.files)
+    }
+
+    /// The command that makes the files of some endings, in the same folder.
+    pub fn command(&self, endings: &str, promotions: &str) -> String {
+        let is_said = promotions == "QRBN" || self.options.contains("--promotions");
+        let promotions =
+            if is_said { String::new() } else { format!(" --promotions {promotions}") };
+        format!("amazon tables generate {endings}{promotions}{}", self.options)
+    }
+}
+
+impl SyzygyArgs {
+    /// Solves an ending, which needs no folder.
+    pub fn statistics(&self, ending: Ending, variant: Variant) -> Result<[Statistics; 2]> {
+        let mut watch = Watch::new(variant, None, self.threads);
+        let statistics = SyzygyProvider::statistics(ending, &mut |event| watch.show(event));
+        watch.finish()?;
+        Ok(statistics?)
     }
 }

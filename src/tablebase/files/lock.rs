@@ -1,6 +1,8 @@
 //! Keeps two processes from making the same table, and one from leaving half of it.
 
-use crate::tablebase::{TablebaseError, files::format::io_error};
+use crate::tablebase::{
+    Ending, Progress, TablebaseError, error::go_on, files::format::io_error, progress::Report,
+};
 use core::time::Duration;
 use std::{
     fs::{self, File, TryLockError},
@@ -11,16 +13,38 @@ use std::{
 /// The time between two tries.
 const PAUSE: Duration = Duration::from_millis(20);
 
-/// The system frees it when it is dropped, or when its process ends in any way.
+/// Has `write` write an ending's files under the lock at a path, unless they are there. While another
+/// process has that lock, `report` is called again and again, and may give up.
+pub(crate) fn write_once(
+    ending: Ending,
+    path: PathBuf,
+    is_written: impl Fn() -> bool,
+    report: Report<'_>,
+    write: impl FnOnce(&Lock, Report<'_>) -> Result<(), TablebaseError>,
+) -> Result<(), TablebaseError> {
+    // A folder that has the table may be read-only, so it is not locked.
+    if is_written() {
+        return Ok(());
+    }
+    let waiting = Progress { ending, done: 0, total: 1, plies: 0, is_waiting: true };
+    let lock = Lock::take(path, &mut || go_on(report(waiting)))?;
+    // Another process may have written them while this one waited.
+    if !is_written() {
+        write(&lock, report)?;
+    }
+    // The lock's file guards nothing once the table is there.
+    drop(fs::remove_file(&lock.path));
+    Ok(())
+}
+
+/// A lock on a file. The system frees it when it is dropped, or when its process ends in any way.
 pub(crate) struct Lock {
     path: PathBuf,
     _file: File,
 }
 
 impl Lock {
-    /// Takes the lock whose file is at a path. While another process has it, `wait` is called again and
-    /// again, and may give up.
-    pub(crate) fn take(
+    fn take(
         path: PathBuf,
         wait: &mut dyn FnMut() -> Result<(), TablebaseError>,
     ) -> Result<Self, TablebaseError> {
@@ -54,10 +78,5 @@ impl Lock {
         };
         // If the part cannot be removed either, the next writer overwrites it.
         write().inspect_err(|_| drop(fs::remove_file(&part))).map_err(io_error(path))
-    }
-
-    /// Removes the lock's file, which guards nothing once the table is there.
-    pub(crate) fn remove(self) {
-        drop(fs::remove_file(&self.path));
     }
 }

@@ -9,9 +9,9 @@ use crate::{
     parallel,
     tablebase::{
         TablebaseError,
-        census::Census,
         index::{Layout, Row},
         measure::Measure,
+        stats::TableStats,
     },
     types::Side,
 };
@@ -21,18 +21,18 @@ use alloc::vec::Vec;
 const SHEETS_PER_TASK: usize = 16;
 
 /// What a step does with a run of sheets and their rows.
-type Work = fn(&Step<'_>, usize, &mut [Sheet], &mut [Row]) -> Census;
+type Work = fn(&Step<'_>, usize, &mut [Sheet], &mut [Row]) -> TableStats;
 
 /// Fills in a slice's `rows` for each side to move. `report` is told the distance of each step before it
 /// is solved, and may end the work.
-pub(super) fn solve(
+pub(super) fn run_steps(
     layout: &Layout,
     measure: Measure,
     slice: usize,
     mut sheets: Sheets,
     rows: [&mut [Row]; 2],
     report: &mut dyn FnMut(u16) -> Result<(), TablebaseError>,
-) -> Result<[Census; 2], TablebaseError> {
+) -> Result<[TableStats; 2], TablebaseError> {
     let axis_men = Side::ALL.map(|side| {
         let own = layout.axes().enumerate().filter(|(_, man)| man.0 == side);
         Vec::from_iter(own.map(|(axis, (_, movement))| AxisMan { axis, movement }))
@@ -43,7 +43,7 @@ pub(super) fn solve(
         _ => sheets[0].len().div_ceil(workers).min(SHEETS_PER_TASK),
     };
 
-    let mut censuses = <[Census; 2]>::default();
+    let mut stats = <[TableStats; 2]>::default();
     let mut run = |[white, black]: &mut Sheets, step, work: Work| {
         for side in Side::ALL {
             let (ours, theirs) =
@@ -55,7 +55,7 @@ pub(super) fn solve(
             let found = parallel::map(workers, tasks, |(i, (sheets, rows))| {
                 work(&part, i * per_task, sheets, rows)
             });
-            found.into_iter().for_each(|found| censuses[side as usize].absorb(found, 1));
+            found.into_iter().for_each(|found| stats[side as usize].absorb(found, 1));
         }
     };
     for step in 0..u16::MAX - 2 {
@@ -66,8 +66,8 @@ pub(super) fn solve(
         }
     }
     for sheet in sheets.iter_mut().flatten() {
-        sheet.lost = sheet.news.draws.take().unwrap_or_default();
+        sheet.lost = sheet.pending.draws.take().unwrap_or_default();
     }
     run(&mut sheets, 0, |step, first, sheets, rows| step.finish(first, sheets, rows));
-    Ok(censuses)
+    Ok(stats)
 }

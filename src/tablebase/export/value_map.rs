@@ -7,9 +7,9 @@ use crate::{
         write::FREE,
     },
     tablebase::{
-        Value,
-        census::Census,
+        code::Code,
         measure::{Measure, byte},
+        stats::TableStats,
     },
     types::Side,
 };
@@ -17,7 +17,7 @@ use alloc::{vec, vec::Vec};
 use core::{cmp::Reverse, ops::RangeInclusive};
 
 /// The cells of one file for one side to move.
-pub(super) struct Legend {
+pub(super) struct ValueMap {
     pub(super) kind: FileKind,
     pub(super) side: Side,
     pub(super) kinds: Vec<RangeInclusive<u8>>,
@@ -27,9 +27,9 @@ pub(super) struct Legend {
     pub(super) by_code: Vec<u8>,
 }
 
-impl Legend {
-    fn new(kind: FileKind, side: Side, census: &Census) -> Self {
-        let by_code = vec![FREE; census.counts.len().max(256)];
+impl ValueMap {
+    fn new(kind: FileKind, side: Side, stats: &TableStats) -> Self {
+        let by_code = vec![FREE; stats.counts.len().max(256)];
         let (kinds, lists) = (vec![0..=u8::MAX], Default::default());
         Self { kind, side, kinds, lists, by_byte: [FREE; 256], by_code }
     }
@@ -42,53 +42,53 @@ impl Legend {
     }
 
     /// Gives a cell to the positions that have a value, unless a capture wins there.
-    fn set(&mut self, value: Value, stored: u8) {
+    fn set(&mut self, value: Code, stored: u8) {
         let cell = self.cell(stored..=stored);
         self.by_code[usize::from(value.0)] = cell;
         let byte = match value {
-            Value::DRAW => byte::DRAW,
-            Value::ZEROING_WIN => byte::WIN_BY_PUSH,
+            Code::DRAW => byte::DRAW,
+            Code::ZEROING_WIN => byte::WIN_BY_PUSH,
             _ => Measure::Zeroing.byte(value),
         };
         self.by_byte[usize::from(byte)] = cell;
     }
 
-    pub(super) fn results(side: Side, census: &Census) -> Self {
-        let mut legend = Self::new(FileKind::Wdl, side, census);
-        census.iter().for_each(|(value, _)| legend.set(value, value.wdl().index() as u8));
-        if legend.by_code[0] != FREE {
+    pub(super) fn results(side: Side, stats: &TableStats) -> Self {
+        let mut map = Self::new(FileKind::Wdl, side, stats);
+        stats.iter().for_each(|(value, _)| map.set(value, value.wdl().index() as u8));
+        if map.by_code[0] != FREE {
             // A prober finds the draw by its capture, so the file may hold a loss there.
-            let least = legend.kinds[1..].iter().map(|kind| *kind.start()).min().unwrap_or(0);
-            let cell = legend.cell(least..=Wdl::Draw.index() as u8);
-            legend.by_byte[usize::from(byte::DRAW_BY_CAPTURE)] = cell;
+            let least = map.kinds[1..].iter().map(|kind| *kind.start()).min().unwrap_or(0);
+            let cell = map.cell(least..=Wdl::Draw.index() as u8);
+            map.by_byte[usize::from(byte::DRAW_BY_CAPTURE)] = cell;
         }
-        legend
+        map
     }
 
     /// It is `None` if a distance is too long for the lists, which have a byte for each.
-    pub(super) fn distances(side: Side, census: &Census) -> Option<Self> {
-        let mut legend = Self::new(FileKind::Dtz, side, census);
+    pub(super) fn distances(side: Side, stats: &TableStats) -> Option<Self> {
+        let mut map = Self::new(FileKind::Dtz, side, stats);
         for (list, wdl) in LISTS.into_iter().enumerate() {
-            let is_read = |value: Value| value.wdl() == wdl && value != Value::ZEROING_WIN;
-            let mut values = Vec::from_iter(census.iter().filter(|&(value, _)| is_read(value)));
+            let is_read = |value: Code| value.wdl() == wdl && value != Code::ZEROING_WIN;
+            let mut values = Vec::from_iter(stats.iter().filter(|&(value, _)| is_read(value)));
             // The commonest distance of each result gets the same value, so that they share symbols.
             values.sort_by_key(|&(_, count)| Reverse(count));
             for (value, _) in values {
                 let plies = value.dtz().unsigned_abs();
                 let listed = if wdl.is_cursed() { (plies - 101) / 2 } else { plies - 1 };
                 let listed = u8::try_from(listed).ok().filter(|&listed| listed < u8::MAX)?;
-                let list = &mut legend.lists[list];
+                let list = &mut map.lists[list];
                 if !list.contains(&listed) {
                     list.push(listed);
                 }
                 let stored = list.iter().take_while(|&&other| other != listed).count() as u8;
-                legend.set(value, stored);
+                map.set(value, stored);
             }
         }
-        Some(legend)
+        Some(map)
     }
 
-    /// The value that does for all positions, if the census is enough to tell.
+    /// The value that does for all positions, if the stats is enough to tell.
     pub(super) fn constant(&self) -> Option<u8> {
         (self.kinds.len() <= 2).then(|| *self.kinds[self.kinds.len() - 1].start())
     }

@@ -1,13 +1,13 @@
 //! One ending's values.
 
-#[cfg(feature = "table-files")]
-use super::results::Results;
 use crate::{
     tablebase::{
-        Ending, TablebaseError, Value,
-        census::Census,
+        Ending, TablebaseError,
+        code::Code,
+        files::Blocks,
         index::{Layout, Placement, Row, Symmetry},
         measure::Measure,
+        stats::TableStats,
     },
     types::{Side, Square},
 };
@@ -17,8 +17,7 @@ use alloc::{vec, vec::Vec};
 #[derive(Clone)]
 pub(crate) enum Rows {
     Memory(Vec<u8>),
-    #[cfg(feature = "table-files")]
-    File(crate::tablebase::files::blocks::Blocks),
+    File(Blocks),
 }
 
 #[derive(Clone)]
@@ -29,65 +28,34 @@ pub(crate) struct Table {
     pub(crate) side_rows: usize,
     pub(crate) rows: Rows,
     /// By side to move.
-    pub(crate) censuses: [Census; 2],
-    /// A table of distance to zeroing has these, and lookups read them in place of the rows.
-    #[cfg(feature = "table-files")]
-    pub(crate) results: Option<Results>,
+    pub(crate) stats: [TableStats; 2],
+    pub(crate) measure: Measure,
 }
 
 impl Table {
-    pub(crate) fn new(ending: Ending, rows: Rows) -> Self {
+    pub(crate) fn new(ending: Ending, measure: Measure, rows: Rows) -> Self {
         let layout = Layout::new(ending);
-        Self {
-            ending,
-            side_rows: layout.rows(),
-            layout,
-            rows,
-            censuses: Default::default(),
-            #[cfg(feature = "table-files")]
-            results: None,
-        }
+        Self { ending, side_rows: layout.rows(), layout, rows, stats: Default::default(), measure }
     }
 
     /// A table of draws.
-    pub(crate) fn blank(ending: Ending, _measure: Measure) -> Result<Self, TablebaseError> {
+    pub(crate) fn blank(ending: Ending, measure: Measure) -> Result<Self, TablebaseError> {
         let count = 2 * Layout::new(ending).rows();
         // Zeroed memory is the quickest to get, but asking for it cannot fail softly. So the request
         // is tried first, with room for the solver too.
         Vec::<Row>::new()
             .try_reserve_exact(count + count / 2)
             .or(Err(TablebaseError::NoMemory(ending)))?;
-        Ok(Self {
-            #[cfg(feature = "table-files")]
-            results: _measure.is_zeroing().then(|| Results::new(count)),
-            ..Self::new(ending, Rows::Memory(vec![0; 64 * count]))
-        })
+        Ok(Self::new(ending, measure, Rows::Memory(vec![0; 64 * count])))
     }
 
-    #[inline(always)]
-    pub(crate) fn measure(&self) -> Measure {
-        #[cfg(feature = "table-files")]
-        if self.results.is_some() {
-            return Measure::Zeroing;
-        }
-        Measure::Mate
-    }
-
-    /// Lets lookups see a slice of distance to zeroing, once it is solved.
-    #[cfg(feature = "table-files")]
-    pub(crate) fn publish(&mut self, slice: usize) {
-        if let (Rows::Memory(bytes), Some(results)) = (&self.rows, &mut self.results) {
-            let count = self.layout.slice_rows();
-            for first in [0, self.side_rows].map(|side| side + slice * count) {
-                results.add(first, &bytes.as_chunks().0[first..first + count]);
-            }
-        }
+    pub(crate) fn blocks_mut(&mut self) -> Option<&mut Blocks> {
+        if let Rows::File(blocks) = &mut self.rows { Some(blocks) } else { None }
     }
 
     pub(crate) fn bytes(&self) -> usize {
         match &self.rows {
             Rows::Memory(rows) => rows.len(),
-            #[cfg(feature = "table-files")]
             Rows::File(blocks) => blocks.held_bytes(),
         }
     }
@@ -103,7 +71,6 @@ impl Table {
         let number = side as usize * self.side_rows + row;
         match &self.rows {
             Rows::Memory(rows) => Ok(read(&rows.as_chunks().0[number])),
-            #[cfg(feature = "table-files")]
             Rows::File(blocks) => blocks.with_row(number, read),
         }
     }
@@ -112,13 +79,11 @@ impl Table {
     pub(crate) fn check_sums(&self) -> Result<(), TablebaseError> {
         match &self.rows {
             Rows::Memory(_) => Ok(()),
-            #[cfg(feature = "table-files")]
-            Rows::File(blocks) => blocks.file.check_sums(),
+            Rows::File(blocks) => blocks.check_sums(),
         }
     }
 
     /// A side's rows of a table that has been made.
-    #[cfg(feature = "table-files")]
     #[inline(always)]
     pub(crate) fn side_rows(&self, side: Side) -> &[Row] {
         match &self.rows {
@@ -131,52 +96,47 @@ impl Table {
     pub(crate) fn rows_mut(&mut self) -> &mut [Row] {
         match &mut self.rows {
             Rows::Memory(rows) => rows.as_chunks_mut().0,
-            #[cfg(feature = "table-files")]
             Rows::File(_) => &mut [],
         }
     }
 
     /// The value of a byte, which is at a square of one of a side's rows.
     #[inline(always)]
-    pub(crate) fn decode(&self, byte: u8, side: Side, row: usize, square: Square) -> Value {
-        let long = || self.censuses[side as usize].long.get(&(64 * row + square.index())).copied();
-        if self.measure().is_long(byte) {
-            long().unwrap_or(Value::DRAW)
+    pub(crate) fn decode(&self, byte: u8, side: Side, row: usize, square: Square) -> Code {
+        let long = || self.stats[side as usize].long.get(&(64 * row + square.index())).copied();
+        if self.measure.is_long(byte) {
+            long().unwrap_or(Code::DRAW)
         } else {
-            self.measure().value(byte)
+            self.measure.value(byte)
         }
     }
 
     #[cfg_attr(optimized, inline(always))]
-    pub(crate) fn value(
+    pub(crate) fn code(
         &self,
         placement: Placement,
         black_king: Square,
         side: Side,
-    ) -> Result<Value, TablebaseError> {
+    ) -> Result<Code, TablebaseError> {
         let (row, symmetry) = self.layout.row(placement);
         let square = symmetry.square(black_king);
-        #[cfg(feature = "table-files")]
-        if let Some(results) = &self.results {
-            return Ok(results.value(side as usize * self.side_rows + row, square));
-        }
         Ok(self.decode(self.with_row(side, row, |bytes| bytes[square.index()])?, side, row, square))
     }
 
-    /// The value for each square of the black king.
+    /// The code for each square of the black king.
     #[cfg_attr(optimized, inline(always))]
-    pub(crate) fn values(
+    pub(crate) fn codes(
         &self,
         placement: Placement,
         side: Side,
-    ) -> Result<[Value; 64], TablebaseError> {
+    ) -> Result<[Code; 64], TablebaseError> {
+        debug_assert!(
+            self.measure == Measure::Mate,
+            "distance to zeroing is looked up in its results"
+        );
         let (row, symmetry) = self.layout.row(placement);
-        #[cfg(feature = "table-files")]
-        if let Some(results) = &self.results {
-            return Ok(results.values(side as usize * self.side_rows + row, symmetry));
-        }
-        let (bytes, mut values) = (&self.with_row(side, row, |bytes| *bytes)?, [Value::DRAW; 64]);
-        if !self.censuses[side as usize].long.is_empty()
+        let (bytes, mut values) = (&self.with_row(side, row, |bytes| *bytes)?, [Code::DRAW; 64]);
+        if !self.stats[side as usize].long.is_empty()
             && bytes.iter().any(|&byte| Measure::Mate.is_long(byte))
         {
             values =

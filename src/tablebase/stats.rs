@@ -1,22 +1,22 @@
 //! What the solver learns besides each position's byte.
 
-use super::Value;
+use super::code::Code;
 use alloc::{collections::BTreeMap, vec::Vec};
 
 /// Facts about the legal positions with one side to move. Every orientation of the board counts, and
 /// every order of identical men.
 #[derive(Clone, Default)]
-pub(crate) struct Census {
+pub(crate) struct TableStats {
     /// How many there are, by the code of their value.
     pub(crate) counts: Vec<u64>,
     /// How many of the draws have no move.
     pub(crate) stalemates: u64,
     /// The values that are too long for a byte, by the place of that byte.
-    pub(crate) long: BTreeMap<usize, Value>,
+    pub(crate) long: BTreeMap<usize, Code>,
 }
 
-impl Census {
-    pub(crate) fn add(&mut self, Value(code): Value, count: u64) {
+impl TableStats {
+    pub(crate) fn add(&mut self, Code(code): Code, count: u64) {
         if count > 0 {
             self.counts.resize(self.counts.len().max(usize::from(code) + 1), 0);
             self.counts[usize::from(code)] += count;
@@ -30,7 +30,7 @@ impl Census {
     }
 
     /// Each value that occurs: the draw, and then by plies.
-    pub(crate) fn iter(&self) -> impl Iterator<Item = (Value, u64)> {
-        (0..=u16::MAX).map(Value).zip(self.counts.iter().copied()).filter(|&(_, count)| count > 0)
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (Code, u64)> {
+        (0..=u16::MAX).map(Code).zip(self.counts.iter().copied()).filter(|&(_, count)| count > 0)
     }
 }

@@ -4,11 +4,13 @@
 use crate::{
     arch::{self, Cpu, Words, dispatch},
     tablebase::{
-        Value,
-        index::{Row, Symmetry},
+        Ending,
+        code::Code,
+        index::{Layout, Placement, Row},
         measure::byte,
+        table::Table,
     },
-    types::{Bitboard, Square},
+    types::{Bitboard, Side, Square},
 };
 use alloc::{vec, vec::Vec};
 
@@ -17,18 +19,35 @@ const FIRST_CURSED: u8 = 203;
 
 /// A bitboard for each row in each of three planes: the positions that are won, lost and cursed. Few
 /// are cursed, so the system never has to supply most of that plane.
-#[derive(Clone)]
 pub(crate) struct Results {
     pub(crate) planes: [Vec<u8>; 3],
+    layout: Layout,
+    /// The rows for one side to move.
+    side_rows: usize,
 }
 
 impl Results {
-    pub(crate) fn new(rows: usize) -> Self {
-        Self { planes: [(); 3].map(|()| vec![0; 8 * rows]) }
+    /// Results that are all draws.
+    pub(crate) fn new(ending: Ending) -> Self {
+        let layout = Layout::new(ending);
+        Self {
+            planes: [(); 3].map(|()| vec![0; 2 * 8 * layout.rows()]),
+            side_rows: layout.rows(),
+            layout,
+        }
     }
 
-    /// Takes in some solved rows, of which the first has this number.
-    pub(crate) fn add(&mut self, first: usize, rows: &[Row]) {
+    /// Takes in a slice of the table, once it is solved.
+    pub(crate) fn add(&mut self, table: &Table, slice: usize) {
+        debug_assert!(table.measure.is_zeroing() && table.side_rows == self.side_rows);
+        let count = self.layout.slice_rows();
+        for side in Side::ALL {
+            let rows = &table.side_rows(side)[slice * count..][..count];
+            self.add_rows(side as usize * self.side_rows + slice * count, rows);
+        }
+    }
+
+    fn add_rows(&mut self, first: usize, rows: &[Row]) {
         let mut planes = self.planes.each_mut().map(|plane| &mut plane.as_chunks_mut().0[first..]);
         dispatch!(arch::best(), cpu => cpu.run(
             #[cfg_attr(optimized, inline(always))]
@@ -43,24 +62,29 @@ impl Results {
     }
 
     #[inline(always)]
-    fn row(&self, row: usize) -> [Bitboard; 3] {
+    fn row(&self, side: Side, row: usize) -> [Bitboard; 3] {
+        let row = side as usize * self.side_rows + row;
         self.planes.each_ref().map(|plane| Bitboard(u64::from_le_bytes(plane.as_chunks().0[row])))
     }
 
-    pub(crate) fn value(&self, row: usize, square: Square) -> Value {
-        let [is_won, is_lost, is_cursed] = self.row(row).map(|set| set.contains(square));
-        Value::zeroed(is_won, is_lost, is_cursed)
+    #[inline]
+    pub(crate) fn code(&self, placement: Placement, black_king: Square, side: Side) -> Code {
+        let (row, symmetry) = self.layout.row(placement);
+        let square = symmetry.square(black_king);
+        let [is_won, is_lost, is_cursed] = self.row(side, row).map(|set| set.contains(square));
+        Code::zeroed(is_won, is_lost, is_cursed)
     }
 
-    /// The value for each square whose image under a symmetry is in a row.
+    /// The code for each square of the black king.
     #[cfg_attr(optimized, inline(always))]
-    pub(crate) fn values(&self, row: usize, symmetry: Symmetry) -> [Value; 64] {
-        let (mut sets, mut values) = (self.row(row), [Value::DRAW; 64]);
+    pub(crate) fn codes(&self, placement: Placement, side: Side) -> [Code; 64] {
+        let (row, symmetry) = self.layout.row(placement);
+        let (mut sets, mut values) = (self.row(side, row), [Code::DRAW; 64]);
         symmetry.inverse().sets(&mut sets);
         for (quarter, values) in values.as_chunks_mut::<16>().0.iter_mut().enumerate() {
             let [won, lost, cursed] = sets.map(|set| (set.0 >> (16 * quarter)) as u16);
             for (i, value) in values.iter_mut().enumerate() {
-                *value = Value::zeroed(won & 1 << i != 0, lost & 1 << i != 0, cursed & 1 << i != 0);
+                *value = Code::zeroed(won & 1 << i != 0, lost & 1 << i != 0, cursed & 1 << i != 0);
             }
         }
         values
