@@ -121,7 +121,8 @@ fn errors(wrong: &[Case]) -> Option<String> {
     ))
 }
 
-/// Counts alone name no square, but a mistake that reproduces them does.
+/// Adds the expected and given sets to a case that has only counts, if a model of the fault reproduces those
+/// counts.
 fn in_detail(case: &Case, faults: Option<Faults>) -> Case {
     let modelled = faults
         .filter(|_| matches!(case.got, Answer::Counts(_)))

@@ -72,7 +72,7 @@ impl Case {
     }
 }
 
-/// Where `to` lies as seen from `from`.
+/// The compass direction from one square to another.
 pub(super) fn bearing(from: Square, to: Square) -> &'static str {
     use Ordering::{Equal, Greater, Less};
     match (to.file().cmp(&from.file()), to.rank().cmp(&from.rank())) {

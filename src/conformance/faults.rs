@@ -13,11 +13,11 @@ pub(super) enum Fault {
     RetreatAlongRay,
     NoCapture,
     CaptureOfDefended,
-    /// With `guarded`, White's attacks reach past the edge too.
+    /// The black king may step off the board. With `guarded`, White's attacks reach past the edge too.
     StepsOffBoard {
         guarded: bool,
     },
-    /// The status that is given in each place.
+    /// The four counts come in another order. This has the status that is given in each position.
     Order([usize; 4]),
     SwappedArguments,
     Numbering(Numbering),
@@ -31,10 +31,10 @@ pub(super) enum Fault {
         leaps: bool,
     },
     BlockersIgnored,
-    /// It comes alone.
+    /// The program's tables were never filled. This is not combined with another fault.
     EmptyTables,
     ReversedColors,
-    /// It comes alone.
+    /// The rules are right, but some squares are misjudged. This is not combined with another fault.
     Misjudged(Misjudged),
 }
 

@@ -25,7 +25,7 @@ const FEWEST_ANSWERS: usize = 32;
 
 const WRAP_AROUND: &str = "wrap-around";
 
-/// Mistakes that account for every answer. If there are none, the model gives only some.
+/// The mistakes that together reproduce every answer. If the list is empty, the model reproduces only some.
 pub(super) struct Explanation {
     /// The model that gives the answers, if there is one.
     pub(super) faults: Option<Faults>,
@@ -90,7 +90,7 @@ fn in_part(always: Option<Fault>, sometimes: Fault, cases: &[&Case]) -> Option<E
             (false, false) => return None,
         }
     }
-    // Any wrong colour is a reversed one, so there a part shows nothing.
+    // Every wrong colour is the reverse of the right one, so that model would fit any failures at all.
     if present.len() < FEWEST_ANSWERS || sometimes == Fault::ReversedColors {
         return None;
     }

@@ -8,7 +8,8 @@ use crate::{
 use alloc::{format, string::String, vec::Vec};
 use core::fmt;
 
-/// A way to sort queries into named kinds, and the words around a kind's name.
+/// A way to sort queries into named kinds, such as by the king's file, with the words that a report puts
+/// around a kind's name.
 struct Trait {
     before: &'static str,
     after: &'static str,
@@ -151,7 +152,7 @@ fn crossing(query: Query, coordinate: fn(Square) -> u8) -> bool {
     })
 }
 
-/// A trait on which some queries are of only a few kinds.
+/// A trait, with the few kinds that all the failing queries are of.
 pub(super) struct Pattern {
     sorting: &'static Trait,
     kinds: Vec<&'static str>,

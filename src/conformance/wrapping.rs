@@ -48,7 +48,8 @@ pub(super) fn explain(wrong: &[&Case]) -> Option<String> {
     }
     let (piece, ..) = wrong.first()?.query.attacker().filter(|_| strays)?;
 
-    // The offset that gives the most of the squares is taken, until none is left.
+    // This is a greedy cover: the offset that explains most of the wrong squares is taken, until none is
+    // left.
     let mut culprits = Vec::new();
     while !left.is_empty() {
         let gives = |&offset: &(i8, bool)| {

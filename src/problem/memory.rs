@@ -1,4 +1,4 @@
-//! What the search has proved, shared by its threads with no lock.
+//! The transposition table: what the search has proved, shared by its threads with no lock.
 
 use crate::board::Board;
 use alloc::vec::Vec;
@@ -10,15 +10,16 @@ const MASK: u32 = (1 << BITS) - 1;
 /// The longest mate that is looked for. It must be less than `MASK`, which stands for no bound.
 pub(super) const MAX_MOVES: u32 = 60;
 
-/// The side to move has no mate in `none` moves, and has one in `some`.
+/// The side to move has no mate within `refuted` moves, and has one within `proved`.
 #[derive(Clone, Copy)]
 pub(super) struct Bounds {
     pub(super) none: u32,
     pub(super) some: u32,
 }
 
-/// An entry has 52 bits of a position's hash, besides those that chose its place. Its first word is mixed
-/// with its second, so halves that two threads wrote do not pass for an entry.
+/// An entry has 52 bits of a position's hash, besides those that chose its slot. Its first word is xored with
+/// its second, as in Hyatt and Mann's lockless hashing, so that halves from two threads do not pass for an
+/// entry.
 #[derive(Default)]
 pub(super) struct Memory(Vec<[AtomicU32; 2]>);
 

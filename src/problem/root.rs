@@ -14,7 +14,8 @@ use core::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 
 #[derive(Default)]
 struct Task {
-    /// How many threads have taken it. Two may be counted as one, which only wastes some of their work.
+    /// How many threads have started on this move. A race may count two as one, which only wastes some of
+    /// their work.
     takers: AtomicU32,
     is_done: AtomicBool,
     mates: AtomicBool,
@@ -42,7 +43,8 @@ impl<'a> Root<'a> {
         Self { board, memory, moves, tasks, is_stopped: AtomicBool::new(false) }
     }
 
-    /// Only the caller's thread reports. It gives about the number of positions that were searched.
+    /// Searches every first move, and gives about the number of positions that took. Only the caller's thread
+    /// reports.
     pub(super) fn run(&self, _is_shared: bool, report: Report<'_>) -> u64 {
         #[cfg(feature = "threads")]
         if _is_shared {

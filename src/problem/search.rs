@@ -1,10 +1,10 @@
 //! Proves or refutes a mate within so many moves, depth first.
 //!
-//! Nothing is pruned: a mate is refuted only when every attack has a defence that was played and held. So
-//! the speed comes from the order. The defence that leaves the fewest attacks is tried first, since all
-//! of those must then be refuted. Before the last move that count would cost more than it saves, and the
-//! defence that held last time is tried: what refutes one quiet move refutes most others. Likewise the attack
-//! that won last time is tried first, since most defences ignore the threat.
+//! Nothing is pruned: a mate is refuted only when each of the attacker's moves has a defence that was played
+//! and held. So the speed comes from move ordering. The defence that leaves the attacker the fewest moves is
+//! tried first, since all of those must then be refuted. Before the last move that count would cost more than
+//! it saves, so a killer move is tried first: what refutes one quiet move refutes most others. Likewise the
+//! attacker first tries the move that won last time at this depth, since most defences ignore the threat.
 
 use super::memory::{MAX_MOVES, Memory};
 use crate::{arch::Cpu, board::Board, types::Move};
@@ -12,7 +12,7 @@ use alloc::vec::Vec;
 
 /// So many positions are searched between two calls of the caller's function.
 const POLL_INTERVAL: u64 = 256;
-/// A defence that takes nothing is ranked as if it left so many more attacks.
+/// A defence that takes nothing is ranked as if it left the attacker so many more moves.
 const QUIET_COST: u32 = 3;
 
 pub(super) struct Search<'a, C> {
@@ -20,13 +20,14 @@ pub(super) struct Search<'a, C> {
     memory: &'a Memory,
     /// Tells whether to go on.
     poll: &'a mut dyn FnMut() -> bool,
-    /// Each thread that searches the same move has another, and starts elsewhere among the attacks.
+    /// This thread's offset into the move order, so that threads on one root move do different work.
     skew: usize,
-    /// The last two defences that held before the last move, where there was no check.
+    /// The killer moves: the last two defences that held before the mating move, where there was no check.
     killers: [Move; 2],
-    /// For each number of moves, the last attack that mated within it.
+    /// For each number of moves, the attacker's last move that mated within it.
     threats: [Move; MAX_MOVES as usize + 1],
-    /// The moves of each position of the present line, with their ranks above them.
+    /// The move lists of the positions on the present line. Each entry has a move in its low 16 bits, and
+    /// above them its rank.
     stack: Vec<u32>,
     pub(super) positions: u64,
 }
@@ -75,7 +76,7 @@ impl<'a, C: Cpu> Search<'a, C> {
         Some(is_lost)
     }
 
-    /// Whether one of the moves on the stack is already proved to hold, by another order of moves.
+    /// Whether the table already shows that one of the defences on the stack holds, by a transposition.
     fn knows_a_defence(&self, board: &Board, start: usize, moves: u32) -> bool {
         let holds = |mv| self.memory.slot(&board.after(mv)).get().none >= moves;
         self.stack[start..].iter().copied().map(unranked).any(holds)
@@ -105,7 +106,8 @@ impl<'a, C: Cpu> Search<'a, C> {
         let start = self.push_moves(board);
         let attacks = &mut self.stack[start..];
         attacks.sort_unstable();
-        // Steps of five eighths leave the threads far apart, however many there are.
+        // Each further thread starts five eighths of the way round the list, which keeps any number of them
+        // far apart.
         attacks.rotate_left(self.skew * 5 % 8 * attacks.len() / 8);
         let mut is_won = false;
         for next in start..self.stack.len() {
@@ -119,7 +121,7 @@ impl<'a, C: Cpu> Search<'a, C> {
         Some(is_won)
     }
 
-    /// Ranks the moves by their replies, and tells where they start on the stack.
+    /// Pushes each legal move, ranked by its number of replies, and tells where they start on the stack.
     #[inline(never)]
     fn push_moves(&mut self, board: &Board) -> usize {
         let start = self.stack.len();
@@ -146,7 +148,8 @@ impl<'a, C: Cpu> Search<'a, C> {
         }
     }
 
-    /// The `doubtful` defence is tried last.
+    /// Whether the side to move is mated at once after every move. `doubtful` is a killer that the caller has
+    /// already found not to be a sure defence, so it is not tried first.
     #[inline(never)]
     fn is_lost_in_one(&mut self, board: &Board, doubtful: Move) -> bool {
         let (cpu, is_check, [first, second]) = (self.cpu, board.is_check(), self.killers);

@@ -8,7 +8,7 @@ use crate::{board::Board, types::Move};
 use alloc::vec::Vec;
 use core::{fmt, ops::ControlFlow, time::Duration};
 
-/// After a depth of fewer positions, the next is done before other threads would be of use.
+/// A depth is shared among threads only if the last one searched at least this many positions.
 const WORTH_SHARING: u64 = 300;
 /// Each depth searches about this many times the positions of the last.
 const GROWTH: u64 = 16;
@@ -39,7 +39,7 @@ pub struct Progress {
     pub moves: u32,
     /// The first moves that it has judged at that depth.
     pub done: usize,
-    /// All that it has to.
+    /// The first moves that it has to judge at that depth.
     pub total: usize,
 }
 

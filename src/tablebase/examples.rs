@@ -1,4 +1,4 @@
-//! Facts about a whole table, in the colours of either of the two endings that it serves.
+//! A table's histogram and example positions. A table serves an ending in either colours.
 
 use super::{Ending, TablebaseError, code::Code, table::Table};
 use crate::{
@@ -43,10 +43,10 @@ fn in_table(ending: Ending, turn: Side) -> Side {
     if ending.is_swapped() { !turn } else { turn }
 }
 
-/// The men of a table's last position that has a code.
+/// The men of the last position in a table that has a code.
 fn last_with(table: &Table, side: Side, code: Code) -> Result<Option<Planes>, TablebaseError> {
     let (layout, byte) = (&table.layout, table.measure.byte(code));
-    // Two bytes stand for that code.
+    // A win by a capture and a win by a pawn's push have this same code, but different bytes.
     let is_reset = table.measure.is_zeroing() && code == Code::ZEROING_WIN;
     for row in (0..layout.rows()).rev() {
         let bytes = table.with_row(side, row, |bytes| *bytes)?;

@@ -2,22 +2,36 @@
 //!
 //! # Distance to zeroing
 //!
-//! Under the fifty-move rule the count starts afresh at each capture or pawn move. A side may then be
-//! lost in one ply, if all its moves reset the clock, so a distance no longer tells who wins. Each
-//! distance `d` gets two steps instead: `2d` finds the losses, and `2d + 1` the wins. As always, a
-//! value's code is one more than its step.
+//! Under the fifty-move rule, the count starts afresh at each capture or pawn's move. Those are the
+//! *zeroing* moves. Each leads to a table or a slice that is solved already, and only its result matters.
+//!
+//! For distance to mate, an odd distance is a win and an even one a loss. That no longer holds: a side is
+//! lost in one ply if all its moves are zeroing moves that lose. So each distance `d` gets two steps. Step
+//! `2d` finds the losses, and step `2d + 1` the wins.
 //!
 //! | Step | Finds | From |
 //! |---|---|---|
 //! | 0 | Checkmates | |
-//! | 1 | Wins by a capture or a pawn's move, which have the distance 1 | The other tables |
+//! | 1 | Wins by a zeroing move, which have the distance 1 | The other tables |
 //! | 2 | Losses in 1 | The other tables |
 //! | 3 | Wins in 1 by mate | Step 0 |
 //! | 4 | Losses in 2 | Steps 1 and 3 |
 //! | 5 | Wins in 2 | Step 2 |
 //!
-//! So step 1 and the even steps keep their news back for two steps, and that is the whole difference.
-//! A move into a cursed result enters as the 101st ply.
+//! Take a queen that can capture an undefended rook. That position is won at step 1. The position before it,
+//! in which every move of the rook's side leaves it so, is lost in 2, at step 4. A quiet move of the queen
+//! that leads there wins in 3, at step 7.
+//!
+//! The solver thus differs from distance to mate in four ways:
+//!
+//! 1. A step normally acts on what the step just before it found. Here a loss at step `2d` makes wins at
+//!    step `2d + 3`, and a win at step 1 makes losses at step 4. So the even steps and step 1 *hold back*
+//!    what they find for two steps.
+//! 2. A lookup after a zeroing move gives only a result. A win or a loss enters at step 1 or 2. One that the
+//!    rule makes a draw is called *cursed*, and enters as the 101st ply.
+//! 3. Step 1 tells wins by a capture from wins by a pawn's push. A prober tries the captures itself, so a
+//!    file may hold anything for the first kind, but must hold the win for the second.
+//! 4. For the same reason, the draws that a capture holds are marked after the last step.
 
 use super::code::Code;
 
@@ -29,7 +43,7 @@ pub(crate) mod byte {
     pub(crate) const LONG_LOSS: u8 = 249;
     pub(crate) const LONG_WIN: u8 = 250;
     pub(crate) const DRAW: u8 = 251;
-    /// What step 1 finds where no capture wins.
+    /// A win by a pawn's push, where no capture wins.
     pub(crate) const WIN_BY_PUSH: u8 = 252;
     /// A draw that some capture holds.
     pub(crate) const DRAW_BY_CAPTURE: u8 = 253;
@@ -74,7 +88,7 @@ impl Measure {
         }
     }
 
-    /// Whether a byte leaves its value to the table's census.
+    /// Whether a byte stands for a code that is too long for it, and that the table's statistics list.
     #[inline(always)]
     pub(crate) fn is_long(self, byte: u8) -> bool {
         if self.is_zeroing() {

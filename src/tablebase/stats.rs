@@ -11,7 +11,7 @@ pub(crate) struct TableStats {
     pub(crate) counts: Vec<u64>,
     /// How many of the draws have no move.
     pub(crate) stalemates: u64,
-    /// The values that are too long for a byte, by the place of that byte.
+    /// The codes that are too long for a byte, by the index of that byte in the side's rows.
     pub(crate) long: BTreeMap<usize, Code>,
 }
 
@@ -29,7 +29,7 @@ impl TableStats {
         self.long.extend(other.long);
     }
 
-    /// Each value that occurs: the draw, and then by plies.
+    /// Each code that occurs, with its count: the draw, and then by distance.
     pub(crate) fn iter(&self) -> impl Iterator<Item = (Code, u64)> {
         (0..=u16::MAX).map(Code).zip(self.counts.iter().copied()).filter(|&(_, count)| count > 0)
     }

@@ -41,8 +41,8 @@ impl Table {
     /// A table of draws.
     pub(crate) fn blank(ending: Ending, measure: Measure) -> Result<Self, TablebaseError> {
         let count = 2 * Layout::new(ending).rows();
-        // Zeroed memory is the quickest to get, but asking for it cannot fail softly. So the request
-        // is tried first, with room for the solver too.
+        // A zeroed allocation is the quickest, but it aborts if there is no memory. So a fallible one of that
+        // size is tried first, with room for the solver too.
         Vec::<Row>::new()
             .try_reserve_exact(count + count / 2)
             .or(Err(TablebaseError::NoMemory(ending)))?;

@@ -34,7 +34,8 @@ pub(super) struct Misjudged {
 }
 
 impl Misjudged {
-    /// It has no clause if none was found, and is `None` for another suite.
+    /// Looks for clauses that explain the wrong answers, and may find none. It is `None` unless the suite is
+    /// the puzzle.
     pub(super) fn search(cases: &[&Case]) -> Option<Self> {
         let evidence = cases.iter().map(|case| match case.query {
             Query::Checkmate(position) => Some(Evidence {
@@ -91,7 +92,8 @@ impl Misjudged {
         Vec::from_iter(self.clauses.iter().flatten().map(sentence)).join(";\n")
     }
 
-    /// Sentences on what it leaves unsaid as a mistake, and on the squares of one failure.
+    /// Sentences for the report: on a model that explains only some failures, and on the squares that are
+    /// misjudged in the simplest one.
     pub(super) fn findings(self, simplest: &Case, wrong: usize) -> Vec<String> {
         let is_partial = self.unexplained > 0 && self.clauses[0].is_some();
         let partial = is_partial.then(|| {
@@ -116,7 +118,7 @@ impl Misjudged {
                     let names = Vec::from_iter((kind & squares).into_iter().map(Square::name));
                     match names.len() {
                         ..=MOST_NAMED => format!("{} (really {truth})", names.join(", ")),
-                        count => format!("{count} that are really {truth}"),
+                        count => format!("the {count} squares that are really {truth}"),
                     }
                 },
             );
@@ -134,7 +136,7 @@ impl Misjudged {
         let ((count, squares), role) =
             Role::ALL.into_iter().filter_map(suspects).min_by_key(|found| found.0.0)?;
         Some(format!(
-            "{place}, misjudging {count} of these squares{} gives the counts: {}",
+            "{place}, your counts would result from misjudging {count} of these squares{}: {}",
             role.words(),
             list(squares)
         ))

@@ -7,7 +7,7 @@ use crate::{
     types::{Bitboard, File, Rank, Square},
 };
 
-/// What is said of the squares that pass, and the test of a king, an amazon and a square.
+/// A test's wording in a report, and its function of the white king, the amazon and a square.
 pub(super) type Test = (&'static str, fn(Square, Square, Square) -> bool);
 
 pub(super) const TESTS: &[Test] = &[

@@ -49,7 +49,7 @@ pub(super) struct Scene {
     pub(super) terrain: Terrain,
     /// The squares that the amazon would attack if the white king were not there.
     pub(super) exposed: Bitboard,
-    /// By test, and then by its opposite: the squares that pass.
+    /// The squares that pass each test, followed by those that fail each.
     pub(super) passing: Vec<Bitboard>,
 }
 
@@ -81,7 +81,8 @@ impl Scene {
         Answer::of_sets(self.classify(errors)).agrees_with(got)
     }
 
-    /// The fewest further squares that give an answer if they are misjudged, and every square of such a set.
+    /// The least number of further squares that, if misjudged too, would give this answer. It comes with the
+    /// union of all such sets of squares.
     pub(super) fn suspects(
         &self,
         errors: Errors,
@@ -94,7 +95,7 @@ impl Scene {
     }
 }
 
-/// The squares of each set that is accepted, of those that add so many of the `rest` to the `chosen`.
+/// The union of the accepted sets, among all that are made of `chosen` and so many squares of `rest`.
 fn union(
     chosen: Bitboard,
     mut rest: Bitboard,

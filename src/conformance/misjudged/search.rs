@@ -9,12 +9,12 @@ use alloc::vec::Vec;
 use core::cmp::Reverse;
 
 const MOST_TESTS: usize = 4;
-/// So many failures are worked back from.
+/// The search is guided by so many of the simplest failures.
 const GUIDES: usize = 48;
 /// A clause that explains fewer failures may fit by chance.
 const FEWEST_EXPLAINED: usize = 8;
 
-/// The squares that pass some tests are misjudged.
+/// A rule of the form: a square is misjudged if it passes all of these tests.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Clause {
     pub(super) role: Role,
@@ -37,7 +37,7 @@ impl Clause {
     }
 }
 
-/// An answer, with the errors that earlier clauses lay to its position.
+/// A program's answer, with the squares that the clauses so far say it misjudged in that position.
 pub(super) struct Evidence<'a> {
     pub(super) scene: Scene,
     pub(super) errors: Errors,
@@ -54,7 +54,8 @@ impl Evidence<'_> {
     }
 }
 
-/// The guides that a clause explains, all the failures that it does, and its shortness.
+/// How good a clause is: by the guides that it explains, then by all the failures that it explains, and then
+/// by having few tests.
 type Merit = (usize, usize, Reverse<usize>);
 
 struct Search<'a> {
@@ -66,7 +67,8 @@ struct Search<'a> {
 /// A failure, and those of its suspect squares that pass the tests so far.
 type Guide<'a> = (&'a Evidence<'a>, Bitboard);
 
-/// The clause that explains most further answers, and spoils none.
+/// The clause that explains the most answers that are still unexplained, without changing any that is
+/// explained.
 pub(super) fn next_clause(evidence: &[Evidence<'_>]) -> Option<Clause> {
     let (explained, open) = evidence.iter().partition(|case| case.is_explained());
     let mut search = Search { explained, open, best: None };
@@ -85,7 +87,8 @@ pub(super) fn next_clause(evidence: &[Evidence<'_>]) -> Option<Clause> {
 }
 
 impl Search<'_> {
-    /// Tries each way to make up `length` tests, with later ones than those that there are.
+    /// Tries each way to extend a clause to `length` tests. Tests are added in rising order, so no set is
+    /// tried twice.
     fn extend(&mut self, clause: Clause, length: usize, guides: &[Guide<'_>]) {
         let (needed, explained) = self.best.map_or((1, 0), |(merit, _)| (merit.0, merit.1));
         if guides.len() < needed || explained == self.open.len() {

@@ -15,7 +15,8 @@ pub(super) struct Asker<'a> {
     engine: &'a mut dyn FnMut(&Perft) -> Divide,
     /// Whether it writes castling as `e1h1`, once that is known.
     takes_rook: Option<bool>,
-    /// If not, each position is given as a FEN alone, so that one bug does not hide all others.
+    /// Whether the engine can be given moves to play. If not, each position is sent as a FEN alone, so that
+    /// one bug does not hide all others.
     pub(super) plays_moves: bool,
 }
 
@@ -37,7 +38,8 @@ impl<'a> Asker<'a> {
 
     pub(super) fn ask(&mut self, question: &Question) -> Result<Judgement, Stopped> {
         let judgement = self.put(question, self.perft(question))?;
-        // An engine that lists no moves shows its spelling only by what it understands.
+        // An engine that gives only totals never shows how it writes castling. So after a wrong answer, the
+        // other spelling is tried.
         if judgement.is_err() && self.takes_rook.is_none() {
             let other = self.spell(question, true);
             if other != self.perft(question)

@@ -41,7 +41,8 @@ pub struct MoveFault {
     pub remarks: Vec<String>,
     /// What sets it apart from other faults of its kind and rule.
     detail: String,
-    /// Another rule that its move is about, and that a known fault may already break.
+    /// A more general rule that the move also falls under. If a known fault breaks that rule, this may be the
+    /// same bug.
     wider: Option<&'static str>,
 }
 
@@ -85,7 +86,7 @@ impl MoveFault {
         fault
     }
 
-    /// Says what is wrong at the end of the line.
+    /// Words the fault for the position at the end of the question's line.
     fn describe(&mut self, question: &Question, symptom: &Symptom, variant: &Variant) {
         let (board, passed) = (question.board(), question.flattened().setup.en_passant());
         let uci = |mv| variant.uci(mv).to_string();
@@ -143,7 +144,8 @@ impl MoveFault {
         (rule, format!("{text} is {verb}: {words}"))
     }
 
-    /// Lays it to the first move of the line, since the position after that is right from a FEN.
+    /// Blames the playing of the line's first move, since the engine gets the position after it right when
+    /// that is given as a FEN.
     fn blame(&mut self, (rule, words): Rule, symptom: &Symptom) {
         let (first, line) = (&self.perft.moves[0], self.perft.moves.join(" "));
         (self.rule, self.description) = match symptom {
@@ -178,7 +180,8 @@ impl MoveFault {
     }
 }
 
-/// After one plain move, a total that is another position's shows which the engine has.
+/// If the engine's total after one move is that of another position, this gives the symptom of having that
+/// position.
 fn reread(question: &Question, symptom: &Symptom) -> Symptom {
     let is_plain =
         matches!(question.line[..], [mv] if rules::of_playing(&question.start, mv).0 == "movement");

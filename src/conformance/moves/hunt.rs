@@ -1,8 +1,8 @@
 //! Traces a wrong count to one position and one move, with as few men as will do.
 //!
-//! It goes down the tree for as long as a smaller question is answered wrongly. It then sets up the last
-//! position from which the fault still shows, and takes men off. Each rule that an answer breaks is
-//! followed in this way, so that a common bug does not hide a rare one.
+//! This is the usual bisection with perft divide: it follows a move whose count is wrong, one ply shallower
+//! each time. It then starts from the last position that still shows the fault, and takes men off one by one.
+//! Each rule that an answer breaks is followed in this way, so that a common bug does not hide a rare one.
 
 use super::{
     asker::{Asker, Stopped},
@@ -21,7 +21,7 @@ const MOST_ALIKE: u32 = 4;
 pub(super) struct Hunt<'a> {
     pub(super) asker: Asker<'a>,
     pub(super) faults: Vec<MoveFault>,
-    /// Whether there is time for more than naming a fault.
+    /// Whether there is time to simplify a fault, and not only to name it.
     has_time: &'a dyn Fn() -> bool,
     /// How often each key has been met, before simplifying.
     met: BTreeMap<String, u32>,
@@ -60,7 +60,7 @@ impl<'a> Hunt<'a> {
         Ok(())
     }
 
-    /// A shallower question under this one, which the engine gets wrong too.
+    /// Finds a question one ply shallower than this one, which the engine also gets wrong.
     fn descend(
         &mut self,
         question: &Question,
@@ -113,7 +113,8 @@ impl<'a> Hunt<'a> {
         self.faults.iter().any(|known| fault.repeats(known))
     }
 
-    /// Starts from the last position that shows the fault, which is the one before the move that causes it.
+    /// Drops moves from the front of the line for as long as the fault still shows. The first move that is
+    /// left is then the one that causes it.
     fn shorten(&mut self, question: &mut Question, symptom: &mut Symptom) -> Result<(), Stopped> {
         if !self.asker.plays_moves {
             *question = question.flattened();
@@ -140,7 +141,7 @@ impl<'a> Hunt<'a> {
         Ok(())
     }
 
-    /// Whether a new question has the fault of the old. If so, `symptom` becomes its own.
+    /// Whether a changed question still shows the same fault. If so, `symptom` is updated to the new one's.
     fn keeps(
         &mut self,
         old: &Question,
@@ -181,7 +182,8 @@ impl<'a> Hunt<'a> {
             let Ok(fresh) = Question::new(setup, self.asker.variant, question.depth) else {
                 continue;
             };
-            // An uncovered check might be one that no game has, on which a right engine may fail.
+            // Taking a man off may uncover a check that no game could reach, and a correct engine may fail on
+            // that.
             let is_fair = (fresh.start.checkers() & !question.start.checkers()).is_empty();
             let simpler = Question { line: question.line.clone(), ..fresh };
             let is_legal =

@@ -26,7 +26,7 @@ use question::Question;
 
 /// The check ends after so many causes, since nobody would read more.
 const MOST_FAULTS: usize = 16;
-/// Asking at all is reckoned to cost as much as counting so many leaves.
+/// The fixed cost of one question, in leaves.
 const OVERHEAD: u64 = 100;
 
 /// Checks a move generator on a variant's seeded positions. `divide` gives each legal move in UCI,
@@ -57,9 +57,9 @@ pub fn moves(
 #[derive(Clone, Debug)]
 pub struct MoveSuite {
     variant: Variant,
-    /// One for each rule, and then those that were added.
+    /// The positions that are always asked: one for each rule, and then the user's own.
     required: Vec<Question>,
-    /// Those that a slow engine may be spared.
+    /// The positions that are left out if the engine is slow.
     optional: Vec<Question>,
 }
 

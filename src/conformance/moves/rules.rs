@@ -15,7 +15,7 @@ pub(super) type Rule = (&'static str, String);
 
 const UNCOVERS: &str = "en passant would uncover a check";
 
-/// What makes a legal move special.
+/// The rule that makes a legal move special, such as en passant.
 pub(super) fn of_legal(board: &Board, mv: Move) -> Rule {
     let (from, to) = (mv.from(), mv.to());
     let piece = board.piece_at(from).unwrap_or(Piece::King);
@@ -46,7 +46,7 @@ fn is_compounds_leap(piece: Piece, mv: Move) -> bool {
     piece != Piece::Officer(Movement::KNIGHT) && knight_attacks(mv.from()).contains(mv.to())
 }
 
-/// What playing a legal move must get right.
+/// The rule that an engine must get right when it plays a legal move.
 pub(super) fn of_playing(board: &Board, mv: Move) -> Rule {
     let piece = board.piece_at(mv.from()).unwrap_or(Piece::King);
     let (id, words) = if board.is_castling(mv) {
@@ -69,7 +69,7 @@ pub(super) fn of_playing(board: &Board, mv: Move) -> Rule {
     (id, words.into())
 }
 
-/// Why some text is no legal move. A pawn may just have `passed` a square.
+/// The rule that forbids a move, given as text. `passed` is the square that a pawn has just passed over.
 pub(super) fn of_illegal(
     board: &Board,
     passed: Option<Square>,
@@ -81,7 +81,8 @@ pub(super) fn of_illegal(
             let (id, words) = king_in_check(board, mv);
             return (id, format!("{words} (the check is from {checker})"));
         }
-        // A board forgets a square on which no capture is legal.
+        // A `Board` drops its en passant square when the capture is illegal, so that capture reads as
+        // unreachable.
         Err(MoveError::Unreachable(mv, Piece::Pawn))
             if Some(mv.to()) == passed
                 && pawn_attacks(board.turn(), mv.from()).contains(mv.to()) =>
@@ -179,7 +180,7 @@ pub(super) fn likeliest_missing(board: &Board) -> Option<Move> {
     board.legal_moves().iter().copied().min_by_key(|&mv| suspicion(board, mv, &of_legal(board, mv)))
 }
 
-/// The move that a count which is too high is likeliest to hold, of those that are nearly legal.
+/// The illegal move that an engine has most likely allowed, when its count is too high.
 pub(super) fn likeliest_extra(
     board: &Board,
     passed: Option<Square>,

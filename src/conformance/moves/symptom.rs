@@ -16,7 +16,7 @@ use alloc::{
     vec::Vec,
 };
 
-/// A fault that needs more moves than this is probably about their number.
+/// If a fault shows only with more legal moves than this, the engine's move list is probably overflowing.
 pub(super) const MANY: u32 = 60;
 
 #[derive(Clone, PartialEq, Eq)]
@@ -29,9 +29,9 @@ pub(super) enum Symptom {
         mv: Move,
         got: u64,
     },
-    /// This wrong total is all that the engine gave.
+    /// The engine gave only this total, and it is wrong.
     Total(u64),
-    /// It lists nothing, where no one rule could bar every move.
+    /// It lists no move, though no single broken rule could remove them all.
     Empty,
     /// It lists moves of the side that is waiting.
     WrongSide,
@@ -40,10 +40,10 @@ pub(super) enum Symptom {
     Crash,
 }
 
-/// The leaves if an answer is right, and else what is wrong with it.
+/// The number of leaves if an answer is right, and otherwise what is wrong with it.
 pub(super) type Judgement = Result<u64, Vec<Symptom>>;
 
-/// It is `None` if the engine can be asked no more.
+/// Asks a question and judges the answer. It is `None` if the engine can be asked no more.
 pub(super) fn judge(question: &Question, variant: &Variant, answer: &Divide) -> Option<Judgement> {
     Some(match *answer {
         Divide::Counts(ref counts) => judge_counts(question, variant, counts),
@@ -108,7 +108,7 @@ pub(super) fn one_of_each_rule(
 fn confusion(question: &Question, variant: &Variant, counts: &[(String, u64)]) -> Option<Symptom> {
     let board = question.board();
     if counts.is_empty() {
-        // One promotion is four moves.
+        // Four missing moves could be just one missing promotion.
         return (board.count_moves() > 4).then_some(Symptom::Empty);
     }
     let is_listed = |earlier: Board| {

@@ -1,11 +1,11 @@
-//! Packs a part's codes into blocks, and lists where each place is.
+//! Packs a part's Huffman codes into blocks of equal size, and builds the index that finds a place's block.
 
 use alloc::{vec, vec::Vec};
 use core::{iter, ops::RangeInclusive};
 
 /// A block's number of values is kept, less one, in two bytes.
 const MOST_VALUES: usize = 1 << 16;
-/// A stretch has the places of about this many blocks.
+/// The index has an entry for about every so many blocks.
 const BLOCKS_PER_STRETCH: usize = 24;
 
 #[derive(Clone, Copy, Default)]
@@ -22,7 +22,7 @@ pub(super) struct Blocks {
     pub(super) sections: [Vec<u8>; 3],
 }
 
-/// Cuts a text into blocks of so many bytes, and gives each with its number of values.
+/// Cuts a string of symbols into blocks of so many bytes, and gives each with its number of values.
 fn cut<'a>(
     mut text: &'a [u16],
     codes: &'a [Code],
@@ -42,7 +42,7 @@ fn cut<'a>(
 }
 
 impl Blocks {
-    /// A block's bytes are two to one of the powers in `sizes`: whichever takes least room.
+    /// Tries each block size, as a power of two, and packs with the one that takes least room.
     pub(super) fn pack(text: &[u16], codes: &[Code], sizes: RangeInclusive<u8>) -> Self {
         // The largest is best unless blocks fill up with values before they do with bits.
         let room = |&bits: &u8| cut(text, codes, 1 << bits).count() * ((1 << bits) + 2);
@@ -79,8 +79,8 @@ impl Blocks {
     }
 }
 
-/// The block and the offset of each stretch's middle. If the last is past the end, `counts` gains blocks
-/// that do not exist.
+/// The sparse index: for each stretch of places, the block and the offset of its middle place. If the last
+/// middle is past the end of the part, `counts` gains blocks that do not exist, as the format wants.
 fn signposts(counts: &mut Vec<usize>, places: usize, stretch: usize) -> Vec<u8> {
     let (mut bytes, mut block, mut start) = (Vec::new(), 0, 0);
     for middle in (0..places).step_by(stretch).map(|first| first + stretch / 2) {

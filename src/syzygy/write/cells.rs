@@ -1,4 +1,4 @@
-//! The values of a part before they are compressed.
+//! The values of a part before they are compressed. Many are don't-cares, or allow several values.
 
 use crate::syzygy::format::LONGEST_SYMBOL;
 use alloc::vec::Vec;
@@ -6,13 +6,14 @@ use core::ops::RangeInclusive;
 use memmap2::MmapMut;
 use std::io;
 
-/// The cell that allows any value. No prober ever reads its place.
+/// The don't-care cell, which allows any value, because no prober ever reads its place.
 pub(crate) const FREE: u8 = 0;
 
 /// No match looks further than this past its start.
 pub(super) const MARGIN: usize = 2 * LONGEST_SYMBOL;
 
-/// A part's places, each with the values that the file may hold there.
+/// A cell for each place of a part. A cell is the number of a *kind*, which is a range of values that the
+/// file may hold there.
 pub(crate) struct Cells {
     /// What each kind of cell allows. The first is [`FREE`].
     pub(super) kinds: Vec<RangeInclusive<u8>>,

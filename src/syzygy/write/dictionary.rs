@@ -1,8 +1,9 @@
-//! Chooses a part's symbols.
+//! Chooses a part's symbols, by a form of Re-Pair (Larsson and Moffat).
 //!
-//! Each round spells a fresh sample with the symbols so far, drops those that are hardly used, and adds
-//! the pairs that promise most. The samples grow with the dictionary, not with the part. The constants
-//! were tuned on endings of chess, where six times the work gains only 3%.
+//! Re-Pair replaces the commonest pair of symbols with a new symbol, again and again, and so reads the whole
+//! text for each. Here each round instead spells a fresh sample with the symbols so far, adds many pairs at
+//! once, and drops the symbols that are hardly used. The samples grow with the dictionary, not with the part.
+//! The constants were tuned on endings of chess, where six times the work gains only 3%.
 
 use super::matcher::{Keys, Matcher};
 use crate::{
@@ -12,22 +13,28 @@ use crate::{
 use alloc::{vec, vec::Vec};
 use std::collections::HashSet;
 
+/// Training usually settles in about twenty rounds, so this is only a guard.
 const MOST_ROUNDS: usize = 48;
 /// The work ends after so many rounds in a row in which the dictionary hardly grows.
 const STILL_ROUNDS: usize = 3;
-/// A sample is made of stretches of so many places.
+/// A sample is made of random stretches of so many places. That is twice the longest symbol, so that any
+/// symbol fits in one.
 const STRETCH: usize = 512;
-/// It has about this many symbols for each one of the dictionary.
+/// A sample has about this many symbols for each one in the dictionary, so that a useful pair is seen several
+/// times.
 const SAMPLE_PER_SYMBOL: usize = 24;
-/// A symbol that is used less often does not earn its three bytes.
+/// A symbol takes three bytes in the header and saves about a code of five bits at each use, so one that is
+/// used less often than this costs more than it saves.
 const LEAST_USES: f32 = 5.0;
-/// The share of an estimate that comes from the earlier samples.
+/// A symbol's estimated uses are a moving average, with this weight on the earlier samples. Without it, one
+/// unlucky sample would drop a good symbol.
 const MEMORY: f32 = 0.4;
 
 #[derive(Default)]
 pub(super) struct Symbol {
     pub(super) values: Vec<u8>,
-    /// The two symbols that it joins, unless it is a single value. While they are chosen, those come first.
+    /// The two symbols that it joins, unless it is a single value. During training they have lower numbers
+    /// than it has.
     pub(super) halves: Option<[u16; 2]>,
     /// About how often the whole part uses it.
     uses: f32,
@@ -46,7 +53,8 @@ struct Sample {
 }
 
 impl Dictionary {
-    /// It has each of the single `values`.
+    /// Starts from a symbol for each of the single `values`, and adds pairs. Each round may grow the
+    /// dictionary by half.
     pub(super) fn train(keys: &Keys, values: &[u8]) -> Self {
         let single = |&value| Symbol { values: vec![value], ..Symbol::default() };
         let mut dictionary = Self { symbols: values.iter().map(single).collect() };
@@ -86,7 +94,8 @@ impl Dictionary {
         pairs.sort_unstable();
         let mut candidates = Vec::from_iter(pairs.chunk_by(|a, b| a == b).filter_map(|run| {
             let (halves, count) = ([(run[0] >> 16) as u16, run[0] as u16], run.len() as f32);
-            // One sighting may be chance. A pair is worth more the more often it beats chance.
+            // The first sighting is not counted, as it may be chance. The rest are weighed by the bits that
+            // the pair saves over coding its halves apart, which is its pointwise mutual information.
             let uses = Some((count - 1.0) * scale).filter(|&uses| uses > 0.0)?;
             let [left, right] = halves.map(|half| counts[usize::from(half)]);
             let surprise = (count * text.len() as f32 / (left * right)).log2();
@@ -125,6 +134,7 @@ impl Dictionary {
 
     /// Keeps these symbols, in this order, and gives the new number of each. Their halves are among them.
     pub(super) fn rearrange(&mut self, order: &[usize]) -> Vec<u16> {
+        debug_assert!(order.len() <= MOST_SYMBOLS);
         let mut numbers = vec![0; self.symbols.len()];
         (0..).zip(order).for_each(|(new, &old)| numbers[old] = new);
         let moved = |&old: &usize| {

@@ -23,7 +23,7 @@ pub(super) fn lengths(counts: &[u64]) -> Vec<u8> {
     depths.truncate(counts.len());
     match depths.iter().all(|&depth| usize::from(depth) <= LONGEST_CODE) {
         true => depths,
-        // Halving brings the rarest symbols closer to the others.
+        // A code is too long for the format. Halving every count flattens the tree.
         false => lengths(&Vec::from_iter(counts.iter().map(|count| count.div_ceil(2)))),
     }
 }

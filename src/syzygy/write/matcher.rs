@@ -21,7 +21,7 @@ use memmap2::MmapMut;
 
 const WORDS: usize = 8;
 const BAND: usize = 64 * WORDS;
-/// So many sieves are applied between two looks at what is alive.
+/// So many sieves are applied between two tests of whether any symbol is left.
 const BATCH: usize = 6;
 /// The most cells of a key.
 const WIDEST_KEY: usize = 4;
@@ -38,7 +38,7 @@ fn either(a: &Set, b: &Set) -> Set {
     Aligned(array::from_fn(|i| a.0[i] | b.0[i]))
 }
 
-/// A part's cells, each as the key that starts there.
+/// A part's cells, each replaced by the key that starts at its place.
 pub(super) struct Keys {
     kinds: Vec<RangeInclusive<u8>>,
     /// The cells of a key. The first is its highest digit.
@@ -70,7 +70,7 @@ impl Keys {
         self.keys.len() - MARGIN
     }
 
-    /// Where the sieves for the keys from a place on are, among those of a batch.
+    /// The numbers of the sieves, within a batch, for the keys that follow one another from a place.
     #[cfg_attr(optimized, inline(always))]
     fn batch(&self, at: usize) -> [usize; BATCH] {
         let (keys, mut sieves) = (&self.keys[at..at + BATCH * WIDEST_KEY], [0; BATCH]);
@@ -176,7 +176,7 @@ impl<'a> Matcher<'a> {
         self.symbols.iter().copied().find(|(_, values)| fits(values))
     }
 
-    /// The place among the symbols of the first that fits.
+    /// The rank, in order of preference, of the best symbol that fits at a place.
     #[cfg_attr(optimized, inline(always))]
     fn best<W: Words>(&self, zero: W, at: usize) -> usize {
         let count = self.keys.count;
@@ -212,7 +212,8 @@ impl<'a> Matcher<'a> {
     }
 }
 
-/// A set is in as many of these vectors as it fills.
+/// Keeps the symbols that pass some sieves. A set has [`WORDS`] words, so with wide vectors only the first
+/// few of these are used.
 #[cfg_attr(optimized, inline(always))]
 fn sift<W: Words>(mut alive: [W; WORDS], sieves: &[Set], numbers: [usize; BATCH]) -> [W; WORDS] {
     for number in numbers {

@@ -31,7 +31,8 @@ impl Compressed {
 
     pub(crate) fn new(cells: Cells, kind: FileKind) -> Self {
         let values = cells.values();
-        // Probers take a constant distance to be 0.
+        // Probers take a constant distance to be 0, whatever the file says, so no other distance can be
+        // stored as a constant.
         let constants = if kind == FileKind::Dtz { &[0] } else { &values[..] };
         if let Some(&value) = constants.iter().find(|&&value| cells.are_all(value)) {
             return Self::constant(value);
@@ -45,10 +46,13 @@ impl Compressed {
             matcher.spell_exactly(start, places.min(start + PLACES_PER_TASK))
         });
         let mut text = texts.concat();
+        let length = |&symbol: &u16| dictionary.symbols[usize::from(symbol)].values.len();
+        debug_assert_eq!(text.iter().map(length).sum::<usize>(), places);
 
         let lengths = arrange(&mut dictionary, &mut text);
         let (codes, code_header) = codes(&dictionary, &lengths);
-        // A probe decodes half a block, and a search makes many more probes of results.
+        // A probe decodes half a block on average. A search probes results far more often than distances, so
+        // those get blocks of only 32 or 64 bytes.
         let sizes = if kind == FileKind::Wdl { 5..=6 } else { 5..=9 };
         let Blocks { mut header, sections } = Blocks::pack(&text, &codes, sizes);
         header.extend(code_header);
@@ -85,8 +89,10 @@ fn arrange(dictionary: &mut Dictionary, text: &mut [u16]) -> Vec<u8> {
     order.into_iter().map(|number| lengths[number]).take_while(|&length| length > 0).collect()
 }
 
-/// The canonical code of some falling lengths, and the bytes of the header that describe it.
+/// The canonical Huffman code for lengths that are sorted from the longest down, and the bytes of the header
+/// that describe it.
 fn codes(dictionary: &Dictionary, lengths: &[u8]) -> (Vec<Code>, Vec<u8>) {
+    debug_assert!(lengths.is_sorted_by(|a, b| a >= b) && dictionary.symbols.len() <= MOST_SYMBOLS);
     let (longest, shortest) = (lengths[0], lengths[lengths.len() - 1]);
     let mut header = vec![longest, shortest];
     for length in shortest..=longest {

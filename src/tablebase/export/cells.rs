@@ -1,8 +1,10 @@
-//! Copies a table into the order of a part's index.
+//! Copies a table into the order of a Syzygy index.
 //!
-//! A table keeps together the squares of the black king, and an index those of its *fastest* man. So the
-//! copy goes by *tiles*, which have every square of both. A *line* of a tile has those of the fastest man,
-//! and between any two other men its places follow one another.
+//! This is a transposition. In a table, neighbouring bytes differ in the square of the black king. In an
+//! index, neighbouring places differ in the square of some other man, which is called the *fastest*, like the
+//! last digit of a counter. To use the cache well, the copy goes by *tiles* of 64 by 64 positions, which have
+//! every square of both those men. A *line* of a tile has the 64 squares of the fastest man. It is copied in
+//! runs, which break only at the squares of other men.
 
 use super::value_map::ValueMap;
 use crate::{
@@ -27,7 +29,7 @@ use std::io;
 /// The squares of an index's men, in its order.
 pub(super) type Squares = [At; 8];
 
-/// A table as a file sees it.
+/// A table, with its men in the order of an index and its bytes turned into cells.
 pub(super) struct View<'a> {
     table: &'a Table,
     map: &'a ValueMap,
@@ -53,7 +55,8 @@ impl<'a> View<'a> {
         Placement { king: square(self.kings[0]), squares: self.men.map(square) }
     }
 
-    /// The cells for each square of one man. A distance that is too long for a byte is not told apart.
+    /// The cells for each square of one man, with the others fixed. It serves only for estimates, so all
+    /// distances that are too long for a byte get the same cell.
     pub(super) fn line(&self, mut squares: Squares, man: usize) -> Row {
         let places: [_; 64] = core::array::from_fn(|at| {
             squares[man % 8] = at as At;
@@ -64,9 +67,11 @@ impl<'a> View<'a> {
         places.map(|place| self.map.by_byte[usize::from(bytes[place])])
     }
 
-    /// The cells for each square of one man and then of another. One of the two is the black king.
+    /// Fills a tile, with a line for each square of the `slow` man and in it a cell for each square of the
+    /// `fast` one. One of the two must be the black king.
     fn tile(&self, squares: Squares, slow: usize, fast: usize, tile: &mut [Row; 64]) {
         let ValueMap { side, kind, ref by_byte, ref by_code, .. } = *self.map;
+        debug_assert!(slow == self.kings[1] || fast == self.kings[1]);
         let other = if fast == self.kings[1] { slow } else { fast };
         let (first, mut places) = (self.placement(&squares), [(0, Symmetry::IDENTITY); 64]);
         let moves = (self.kings[0] == other, self.men.map(|man| man == other));
@@ -101,10 +106,16 @@ impl<'a> View<'a> {
         }
     }
 
-    /// The fastest man is no pawn, and no king of a lead of two. The first is not the black king.
+    /// All the cells of a part, in the order of its index.
+    ///
+    /// The index must be one of [`candidates`](super::order::candidates). Those never have a pawn as the
+    /// fastest man, nor a king where the two kings alone lead, because the squares of such a man do not have
+    /// consecutive places. Nor do they start with the black king, whose square would then decide how the
+    /// board is turned.
     pub(super) fn all(&self, index: &Index) -> io::Result<Cells> {
         let mut outer = index.men_by_speed();
         let fast = outer.remove(0);
+        debug_assert!(index.men[fast].1 != Piece::Pawn && self.kings[1] != 0);
         let is_slow = |&man: &usize| match fast == self.kings[1] {
             true => man != 0,
             false => man == self.kings[1],
@@ -143,7 +154,7 @@ fn each_placement(
     }
 }
 
-/// Copies the cells of a line for the squares that are open to the fastest man.
+/// Copies one line of a tile into the part. `open` has the squares that the fastest man may stand on.
 #[inline(always)]
 fn put(
     line: &Row,
@@ -153,10 +164,12 @@ fn put(
     squares: Squares,
     places: &mut [u8],
 ) {
-    // After two men on the diagonal, a third has that diagonal numbered apart.
+    // If the first two of three leading men are on a1-h8, the third has its squares on that diagonal numbered
+    // after the others. So the line has no runs, and each cell is copied alone.
     let is_broken =
         index.lead == Lead::Three && fast == 2 && height(squares[0]) | height(squares[1]) == 0;
-    // A later man is numbered among the vacant squares, so the places jump where the fastest passes it.
+    // A man that comes later in the index is numbered among the squares that are still vacant. Its number
+    // changes when the fastest man passes its square, so the place must be worked out afresh there.
     let later = squares[fast + 1..index.men.len()].iter().fold(0_u64, |set, at| set | 1 << at);
     let others = u64::from_le_bytes(squares) & !(0xFF << (8 * fast));
     let (mut place, mut passed) = (0, None);

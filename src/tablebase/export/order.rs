@@ -13,7 +13,7 @@ use crate::{
 };
 use alloc::{vec, vec::Vec};
 
-/// Every index that the cells can be copied into, with the leading pawn on a file.
+/// Every order of the men that [`View::all`] can copy into, for the part whose leading pawn is on this file.
 pub(super) fn candidates(material: Material, file: u8) -> Vec<Index> {
     let mut orders = vec![Vec::new()];
     for man in material.men().chain(Side::ALL.map(|side| (side, Piece::King))) {
@@ -49,7 +49,8 @@ pub(super) fn candidates(material: Material, file: u8) -> Vec<Index> {
             }
         }
     }
-    // Of those that differ only in slow men, the best has the lead slowest.
+    // [`choose`] compares only the two fastest men, and takes the first of equals. It compresses best to have
+    // the leading men change slowest.
     indexes.sort_by_key(|index| core::cmp::Reverse(index.places[0]));
     indexes
 }
@@ -59,7 +60,8 @@ pub(super) fn choose<'a>(table: &Table, maps: &'a [ValueMap], file: u8) -> (&'a 
     let mut indexes = candidates(table.ending.into(), file);
     let lines = (indexes[0].size.isqrt() / 10) as usize;
     let mut maps = Vec::from_iter(maps);
-    // The fastest man matters most, and the next a little. A symbol is too short to see any other.
+    // The fastest man is chosen first, and then the next fastest. The others hardly matter, as a symbol
+    // covers at most 256 places, which is four lines.
     for depth in 1..=2 {
         let fastest = |index: &Index| {
             Vec::from_iter(index.men_by_speed()[..depth].iter().map(|&man| index.men[man]))
@@ -87,8 +89,8 @@ pub(super) fn choose<'a>(table: &Table, maps: &'a [ValueMap], file: u8) -> (&'a 
     (maps[0], indexes.swap_remove(0))
 }
 
-/// The bits that some random lines of an index take, alone or after the line before. All
-/// indexes are tried on the same positions, so that chance counts for little between them.
+/// The estimated bits of some random lines of an index. With `in_pairs`, each is coded after the line that
+/// comes before it. Every index is tried on the same positions, so that they compare fairly.
 fn estimate(table: &Table, map: &ValueMap, index: &Index, lines: usize, in_pairs: bool) -> f32 {
     let (view, by_speed) = (View::new(table, map, &index.men), index.men_by_speed());
     let (mut estimate, mut random) = (Estimate::new(&map.kinds), Random(0));

@@ -24,7 +24,8 @@ pub(super) fn files(table: &Table) -> io::Result<[Vec<u8>; 2]> {
         .collect::<Option<Vec<_>>>()
         .ok_or_else(|| io::Error::other("the format holds no distance over 610 plies"))?;
 
-    // A part of distances may have either side to move. They take longest, so they start first.
+    // A part of distances holds only one side to move, and either will do, so it gets a choice of two maps.
+    // Those parts take longest, so they start first.
     let choices = || [&distances[..]].into_iter().chain(results.chunks(1));
     let files = 0..format::files(material) as u8;
     let jobs = choices().flat_map(|maps| files.clone().map(move |file| (file, maps)));

@@ -1,4 +1,4 @@
-//! What a file may hold for each value of a table.
+//! Says what a Syzygy file may store for each code of a table.
 
 use crate::{
     syzygy::{
@@ -16,13 +16,14 @@ use crate::{
 use alloc::{vec, vec::Vec};
 use core::{cmp::Reverse, ops::RangeInclusive};
 
-/// The cells of one file for one side to move.
+/// The map for one file and one side to move. A *cell* is the number of one of its `kinds`, each of which is
+/// a range of values that the file may store.
 pub(super) struct ValueMap {
     pub(super) kind: FileKind,
     pub(super) side: Side,
     pub(super) kinds: Vec<RangeInclusive<u8>>,
     pub(super) lists: [Vec<u8>; LISTS.len()],
-    /// The cell of each byte of the table, and of each code.
+    /// The cell of each byte of the table. `by_code` serves for the distances that are too long for a byte.
     pub(super) by_byte: [u8; 256],
     pub(super) by_code: Vec<u8>,
 }
@@ -41,7 +42,8 @@ impl ValueMap {
         self.kinds.iter().take_while(|&kind| *kind != allowed).count() as u8
     }
 
-    /// Gives a cell to the positions that have a value, unless a capture wins there.
+    /// Has the file store `stored` for the positions with a code. Where a capture wins, the byte stays a
+    /// don't-care, since a prober finds that capture itself.
     fn set(&mut self, value: Code, stored: u8) {
         let cell = self.cell(stored..=stored);
         self.by_code[usize::from(value.0)] = cell;
@@ -65,7 +67,8 @@ impl ValueMap {
         map
     }
 
-    /// It is `None` if a distance is too long for the lists, which have a byte for each.
+    /// The map for a file of distances. It is `None` if a distance is too long for the file's lists, which
+    /// have a byte for each.
     pub(super) fn distances(side: Side, stats: &TableStats) -> Option<Self> {
         let mut map = Self::new(FileKind::Dtz, side, stats);
         for (list, wdl) in LISTS.into_iter().enumerate() {
@@ -88,7 +91,7 @@ impl ValueMap {
         Some(map)
     }
 
-    /// The value that does for all positions, if the stats is enough to tell.
+    /// The one value that the file can store for every position, if the table has only one.
     pub(super) fn constant(&self) -> Option<u8> {
         (self.kinds.len() <= 2).then(|| *self.kinds[self.kinds.len() - 1].start())
     }

@@ -52,7 +52,7 @@ fn stats_words(TableStats { counts, stalemates, long }: &TableStats) -> impl Ite
     sizes.into_iter().chain(counts.iter().copied()).chain(long)
 }
 
-/// Takes a census from the start of some words.
+/// Takes one side's statistics from the start of some words.
 fn read_stats(words: &mut &[u64]) -> Option<TableStats> {
     let &[stalemates, counts, long] = words.split_off(..3)?.first_chunk()?;
     let counts = words.split_off(..counts.try_into().ok()?)?.to_vec();

@@ -1,7 +1,8 @@
-//! How a file's blocks are compressed.
+//! How a `.dtm` file's blocks are compressed.
 //!
-//! A block is a cube of values, with 64 squares along each edge. Only those of legal positions are
-//! kept. They compress best when the man that matters least moves fastest, so the order is chosen.
+//! A block is a cube of bytes, with the 64 squares of a man along each edge. The bytes of its legal positions
+//! are listed in one of six orders, and compressed with zstd. They compress best when neighbours differ in
+//! the man that matters least, so each order is tried on a sample.
 
 use crate::{
     arch::{self, Cpu, dispatch},
@@ -17,8 +18,8 @@ use zstd::{bulk::Compressor, zstd_safe::CParameter};
 pub(super) const BLOCK: usize = 1 << 18;
 const ROWS: usize = BLOCK / 64;
 
-/// The orders in which a cube is walked. Its rows are taken in groups of this size, with the black
-/// king's square slowest in each. The flag swaps the two other edges.
+/// The orders in which a cube is walked. The number is how many rows are listed for one square of the black
+/// king before it moves on to the next. The flag swaps the cube's other two edges.
 const ORDERS: [(usize, bool); 6] =
     [(1, false), (1, true), (64, false), (64, true), (ROWS, false), (ROWS, true)];
 

@@ -82,7 +82,7 @@ impl Ending {
         Self::arranging(men.into_iter().enumerate(), promotions).0
     }
 
-    /// The same for men that have numbers, and those numbers in the order of [`men`](Self::men).
+    /// The same for numbered men. It also gives their numbers, in the order of [`men`](Material::men).
     pub(crate) fn arranging(
         men: impl Iterator<Item = (usize, (Side, Piece))>,
         promotions: Promotions,
@@ -95,7 +95,7 @@ impl Ending {
         (ending, numbers.map(Square::index))
     }
 
-    /// The ending of some men, and their squares in the order of [`men`](Self::men).
+    /// The ending of a position, and the squares of its men in the order of [`men`](Material::men).
     #[inline]
     pub(crate) fn locate(planes: &Planes, promotions: Promotions) -> (Self, [Square; MOST_OTHERS]) {
         let mut men = [0; MOST_OTHERS];
@@ -106,7 +106,8 @@ impl Ending {
         Self::sorting(men, promotions)
     }
 
-    /// Takes each man as its weight above its square.
+    /// Sorts three men into the order of a name. Each has its [`weight`] in the high byte and its square in
+    /// the low one, or is 0 if there is no such man.
     #[inline]
     fn sorting(
         [a, b, c]: [u16; MOST_OTHERS],

@@ -42,8 +42,8 @@ pub(crate) struct Layout {
     pub(crate) pawns: Vec<(usize, Side)>,
     /// Whether each man is the same as the next.
     twins: [bool; MOST_OTHERS - 1],
-    /// With no pawn: the last man that has no twin. A white king on a1-h8 leaves one symmetry over,
-    /// which takes this man on or below that diagonal.
+    /// With no pawn, the last man that has no twin. If the white king is on a1-h8, the board can still be
+    /// reflected in that diagonal, and the table stores the image that has this man on or below it.
     arbiter: Option<usize>,
 }
 

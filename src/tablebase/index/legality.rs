@@ -7,7 +7,7 @@ use crate::{
     types::{Bitboard, Piece, Side},
 };
 
-/// What the men of a placement leave to the black king.
+/// Where the black king may stand, and where a side is in check, once all the other men are placed.
 #[derive(Clone, Copy)]
 pub(crate) struct Legality {
     terrain: Terrain,
@@ -15,7 +15,8 @@ pub(crate) struct Legality {
 }
 
 impl Legality {
-    /// That of all men but the one at `absent`, unless two share a square.
+    /// The legality of a placement, less the man whose number is `absent`. It is `None` if two men share a
+    /// square.
     #[cfg_attr(optimized, inline(always))]
     pub(crate) fn of(layout: &Layout, placement: Placement, absent: Option<usize>) -> Option<Self> {
         let Placement { king, squares } = placement;
@@ -49,7 +50,7 @@ impl Legality {
         Some(Self { terrain, occupied })
     }
 
-    /// Where the waiting side is not in check.
+    /// The squares of the black king for which the side that is not to move is out of check.
     #[inline(always)]
     pub(crate) fn legal(self, turn: Side) -> Bitboard {
         match turn {
@@ -58,7 +59,7 @@ impl Legality {
         }
     }
 
-    /// Those where the side to move is.
+    /// The squares of the black king for which the side to move is in check.
     #[inline(always)]
     pub(crate) fn checked(self, turn: Side) -> Bitboard {
         self.legal(turn) & !self.legal(!turn)

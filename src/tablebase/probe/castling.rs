@@ -78,8 +78,8 @@ impl Castlings {
     }
 }
 
-/// At each distance in turn, a position takes its best move's value if that has the distance. One
-/// that is not yet decided counts as a draw, so no loss is found too soon.
+/// Retrograde analysis, one ply at a time. A position is decided in the round whose distance is that of its
+/// best move. Undecided positions count as draws, so none is called lost while it may still have a defence.
 fn solve(nodes: &[Node], source: &mut dyn Source) -> Result<Vec<Code>, TablebaseError> {
     let (mut values, mut undecided) =
         (vec![Code::DRAW; nodes.len()], Vec::from_iter(0..nodes.len()));

@@ -29,10 +29,10 @@ pub(super) struct PawnMoves<'a> {
 }
 
 struct PawnMove<'a> {
-    /// Its place among the men.
+    /// The pawn's number among the ending's men.
     pawn: usize,
     to: Square,
-    /// The man that must stand there.
+    /// The number of the man that it takes, who must then stand on `to`.
     victim: Option<usize>,
     /// The squares that must be vacant.
     path: Bitboard,
@@ -84,7 +84,8 @@ impl<'a> PawnMoves<'a> {
         Ok(Self { tables, layout, promotions, moves })
     }
 
-    /// Notes the best of them for each of a row's legal positions.
+    /// Finds the best pawn move of each legal position in a row, and schedules the position for the step at
+    /// which that move comes to matter.
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn schedule(
         &self,
@@ -148,7 +149,7 @@ impl<'a> PawnMoves<'a> {
     }
 }
 
-/// Lets each of some squares have a move that leads to its value in `after`.
+/// For each of some squares, raises `best` to the code of a move that leads to the code in `after`.
 #[cfg_attr(optimized, inline(always))]
 fn improve(best: &mut [Code; 64], after: &[Code; 64], squares: Bitboard) {
     for quarter in 0..4 {

@@ -50,7 +50,7 @@ impl<'a> Reach<'a> {
         found: &mut Vec<Entry>,
     ) {
         self.reached.resize(sheet.undecided.len(), EMPTY_STRIP);
-        let (lost, reached) = (&self.theirs[number].lost, &mut self.reached[..]);
+        let (lost, reached) = (&self.theirs[number].frontier, &mut self.reached[..]);
         due.iter().for_each(|entry| *entry.of(reached) |= entry.squares);
         if self.side == Side::Black {
             lost.iter().for_each(|entry| *entry.of(reached) |= { entry.squares }.neighbours());
@@ -71,7 +71,7 @@ impl<'a> Reach<'a> {
             #[cfg_attr(optimized, inline(always))]
             || {
                 for crossing in &sheet.crossings {
-                    cross_back(crossing, &self.theirs[crossing.number].lost, reached);
+                    cross_back(crossing, &self.theirs[crossing.number].frontier, reached);
                 }
                 take_undecided(cpu.words(), reached, &sheet.undecided, found);
             }
@@ -93,7 +93,8 @@ impl<'a> Reach<'a> {
         dispatch!(arch::best(), cpu => cpu.run(
             #[cfg_attr(optimized, inline(always))]
             || {
-                // One crossing is finished before the next, since memory is read fastest in order.
+                // Each crossing is done for the whole sheet before the next, since memory is read fastest in
+                // order.
                 let mut unsettled = Bitboard(u64::MAX >> (64 - safe.len()));
                 for crossing in sheet.crossings.iter().filter(|crossing| !crossing.turns()) {
                     let not_won = &self.theirs[crossing.number].not_won;
@@ -111,7 +112,7 @@ impl<'a> Reach<'a> {
     }
 }
 
-/// Adds the positions from which a man on an axis moves to an entry's.
+/// Unmoves a man on an axis: adds the positions from which it can move to those of an entry.
 #[inline]
 fn take_back(
     AxisMan { axis, movement }: AxisMan,
@@ -128,7 +129,7 @@ fn take_back(
     }
 }
 
-/// Adds the positions from which a crossing leads to some entries of the sheet that it goes to.
+/// Unmoves a fixed man: adds the positions from which a crossing leads to some entries of its other sheet.
 #[cfg_attr(optimized, inline(always))]
 fn cross_back(crossing: &Crossing, entries: &[Entry], reached: &mut [Strip]) {
     if crossing.turns() {
@@ -178,8 +179,9 @@ fn take_undecided<W: Words>(
     }
 }
 
-/// Sets `safe` to the positions that have a pawn's move pending or an escape by the black king. It
-/// takes in those that are decided or illegal too, so that a full strip needs no more work.
+/// Starts `safe` with the positions that cannot be lost yet because a pawn's move is still open, or because
+/// the black king can escape. Decided and illegal positions count as safe too, so that a full strip needs no
+/// more work.
 #[cfg_attr(optimized, inline(always))]
 fn begin_safe<W: Words>(zero: W, side: Side, sheet: &Sheet, not_won: &[Strip], safe: &mut [Strip]) {
     for (strip, (safe, undecided)) in safe.iter_mut().zip(&sheet.undecided).enumerate() {

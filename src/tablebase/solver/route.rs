@@ -1,4 +1,5 @@
-//! The way from an ending's placements to their values after a capture or a pawn's move.
+//! Looks up the position after a capture or a pawn's move, in the table that it leads to. That table may have
+//! the men in another order, and the colours swapped.
 
 use crate::{
     board::Promotions,
@@ -12,16 +13,16 @@ use crate::{
 };
 
 pub(super) struct Route<'a> {
-    /// Two bare kings have none.
+    /// It is `None` if only the kings are left.
     table: Option<Lookup<'a>>,
     /// Whether the table has the colours swapped.
     swaps: bool,
-    /// Where each of the table's men is among the old ones.
+    /// For each man of that table, its number in the ending before the move.
     order: [usize; MOST_OTHERS],
 }
 
 impl<'a> Route<'a> {
-    /// `men` are those that are left, each with its place among the old ones.
+    /// `men` are those that are left after the move, each with its number before it.
     pub(super) fn new(
         tables: &'a impl Successors,
         men: impl Iterator<Item = (usize, (Side, Piece))> + Clone,

@@ -11,7 +11,7 @@ use crate::{
 };
 use alloc::vec::Vec;
 
-/// Some positions of one row of a sheet. There are millions, so it has no padding.
+/// A set of positions in one row of a sheet. There are millions of entries, so it has no padding.
 #[derive(Clone, Copy)]
 #[repr(C, packed(2))]
 pub(super) struct Entry {
@@ -53,11 +53,11 @@ impl Entry {
     }
 }
 
-/// Positions whose value is known ahead, by the step that finds such values.
+/// Positions whose code is known ahead, listed under the step that finds such codes.
 #[derive(Default)]
 pub(super) struct Schedule {
     steps: Vec<Vec<Entry>>,
-    /// A draw decides nothing, so these are kept only where they are asked for.
+    /// The drawn ones. Only distance to zeroing keeps them, to mark the draws that a capture holds.
     pub(super) draws: Option<Vec<Entry>>,
 }
 
@@ -109,6 +109,11 @@ impl Schedule {
         }
     }
 
+    /// Whether every step's positions have been taken.
+    pub(super) fn is_empty(&self) -> bool {
+        self.steps.iter().all(Vec::is_empty)
+    }
+
     pub(super) fn take(&mut self, step: u16) -> Vec<Entry> {
         self.steps.get_mut(usize::from(step)).map(core::mem::take).unwrap_or_default()
     }
@@ -133,13 +138,15 @@ pub(super) struct Sheet {
     pub(super) not_won: Vec<Strip>,
     /// Whether the last odd step found a win here.
     pub(super) has_wins: bool,
-    /// The positions that the last even step found lost.
-    pub(super) lost: Vec<Entry>,
+    /// The positions that the next search of the other side unmoves from. They are those that the last even
+    /// step found lost, and after the last step the draws that follow a capture.
+    pub(super) frontier: Vec<Entry>,
     /// The positions with a pawn's move that is not yet known to lose. It is empty if the side has
     /// no pawn.
     pub(super) pawn_pending: Vec<Strip>,
-    /// What is still to be announced: the positions just after a capture, by their value in the smaller
-    /// ending, and those that a step has held back.
+    /// The positions that the other side's search is still to hear of. They are those just after a capture,
+    /// whose codes come from the smaller ending, and those that a step has [held
+    /// back](crate::tablebase::measure).
     pub(super) pending: Schedule,
     /// The positions in which a pawn can move, by the value of its best move.
     pub(super) pawn_moves: Schedule,
@@ -157,7 +164,7 @@ impl Sheet {
 
     /// Whether the last step that had this parity decided any of its positions.
     pub(super) fn has_found(&self, step: u16) -> bool {
-        if step.is_multiple_of(2) { !self.lost.is_empty() } else { self.has_wins }
+        if step.is_multiple_of(2) { !self.frontier.is_empty() } else { self.has_wins }
     }
 
     /// Whether anything may be left to find after a step.

@@ -39,6 +39,7 @@ impl Step<'_> {
         sheets: &mut [Sheet],
         rows: &mut [Row],
     ) -> TableStats {
+        debug_assert_eq!(rows.len(), sheets.len() * self.layout.sheet_rows());
         let (mut found, mut stats) = (Vec::new(), TableStats::default());
         let mut reach = Reach::new(self.side, self.axis_men, self.theirs);
         let rows = rows.chunks_mut(self.layout.sheet_rows());
@@ -60,7 +61,8 @@ impl Step<'_> {
     }
 
     /// After the last step, this marks the draws and counts them. Distance to mate leaves their bytes at 0.
-    /// For distance to zeroing, the other side's `lost` must hold the draws that follow a capture.
+    /// Distance to zeroing first unmoves from the draws that follow a capture, to find the draws that a
+    /// capture holds.
     pub(super) fn finish(
         &self,
         first: usize,
@@ -158,6 +160,7 @@ impl Step<'_> {
 
     /// Decides the positions that no capture wins, but a pawn's push does.
     fn record_pushes(&self, sheet: &mut Sheet, rows: &mut [Row], stats: &mut TableStats) {
+        debug_assert!(self.value() == Code::ZEROING_WIN);
         let mut pushes = sheet.pawn_moves.take(self.step);
         pushes.retain_mut(|entry| entry.remove(!*entry.of(&mut sheet.undecided)));
         sheet.settle(&pushes);
@@ -166,8 +169,8 @@ impl Step<'_> {
         stats.add(self.value(), sheet.orientations * positions);
     }
 
-    /// Leaves what was found where the other side's next step looks for it. The news that was scheduled
-    /// for this step goes with it.
+    /// Leaves what was found where the other side's next step looks for it, together with what was pending
+    /// for this step.
     fn announce(&self, sheet: &mut Sheet, mut found: &[Entry]) {
         if self.measure.holds_back(self.step) && !found.is_empty() {
             sheet.pending.at(self.step + 2).extend_from_slice(core::mem::take(&mut found));
@@ -179,9 +182,9 @@ impl Step<'_> {
                 entries.iter().for_each(|entry| *entry.of(&mut sheet.not_won) &= !entry.squares);
             }
         } else {
-            sheet.lost.clear();
-            sheet.lost.extend_from_slice(found);
-            sheet.lost.extend_from_slice(&scheduled);
+            sheet.frontier.clear();
+            sheet.frontier.extend_from_slice(found);
+            sheet.frontier.extend_from_slice(&scheduled);
         }
     }
 

@@ -66,7 +66,8 @@ pub(super) fn run_steps(
         }
     }
     for sheet in sheets.iter_mut().flatten() {
-        sheet.lost = sheet.pending.draws.take().unwrap_or_default();
+        debug_assert!(sheet.pending.is_empty() && sheet.pawn_moves.is_empty());
+        sheet.frontier = sheet.pending.draws.take().unwrap_or_default();
     }
     run(&mut sheets, 0, |step, first, sheets, rows| step.finish(first, sheets, rows));
     Ok(stats)

@@ -64,7 +64,7 @@ impl Answer {
         Ok(Self { board, ending, value, is_slow: false, play: Vec::new(), moves: Vec::new() })
     }
 
-    /// Why the result may not hold. A mate that comes in time whatever is played gives no cause.
+    /// A warning that the fifty-move rule may change the result, if it may.
     pub fn caution(&self) -> Option<&'static str> {
         let plies = self.value.plies().filter(|&plies| plies > 0)?;
         (self.board.halfmove_clock().saturating_add(plies.into()) > 100).then_some(

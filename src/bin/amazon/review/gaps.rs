@@ -9,8 +9,9 @@ const MOST_NAMED: usize = 55;
 
 #[derive(Default)]
 pub struct Gaps {
-    /// Those of up to five men, and the names of their endings by the letters of their promotions.
+    /// The positions of up to five men that had no table.
     small: u64,
+    /// The names of their endings, under the letters of the promotions that they need.
     endings: BTreeMap<String, BTreeSet<String>>,
     large: u64,
     castling: u64,

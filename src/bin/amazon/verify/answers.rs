@@ -30,7 +30,7 @@ struct Answers<'q> {
 }
 
 impl Answers<'_> {
-    /// How many of the roles make the query, and how many the query and the shortest answer.
+    /// How many columns the query takes, and how many it takes with the shortest answer.
     fn widths(&self) -> (usize, usize) {
         match self.suite {
             Suite::Color => (1, 2),

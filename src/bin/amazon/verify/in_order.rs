@@ -2,12 +2,13 @@
 
 use amazon_chess::conformance::{Query, Suite};
 
-/// Holds back the lines that are an answer alone, until it is known whether any line is a reply.
+/// Holds back the lines that have an answer but no query. They count as answers only if no line turns out to
+/// name its query.
 pub struct InOrder<'a> {
     suite: Suite,
     queries: &'a [Query],
     held: Vec<String>,
-    /// Whether the lines are known to be no such answers.
+    /// Whether the held lines are known not to be answers.
     is_ruled_out: bool,
 }
 

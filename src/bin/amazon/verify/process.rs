@@ -183,8 +183,8 @@ impl Process {
         let _ = self.input.as_ref().map(|input| input.send(text));
     }
 
-    /// The next line of standard output, unless the process has ended. Once the caller `has_all`
-    /// that it needs, nothing that a successful process left behind is a fault, or is waited for.
+    /// The next line of standard output, unless the process has ended. `has_all` tells that the caller has
+    /// every answer. A child that a successful process left running is then neither waited for nor blamed.
     pub fn next_line(&mut self, has_all: bool) -> io::Result<Option<String>> {
         while self.lines.is_empty() && self.listen(has_all)? {}
         // After a fault, a last line with no line break was probably cut short.
@@ -229,14 +229,14 @@ impl Process {
         }
         let done = self.succeeded.filter(|_| has_all);
         if capped && done.is_none() {
-            // The cap closes the pipe, so a crash that was seen first is only its effect.
+            // Reaching the cap closes the pipe, which may itself have crashed the process.
             self.fault = Some(Fault::OutputCap);
         }
         let quiet = closed
             || self.last_heard.elapsed() > GRACE
             || done.is_some_and(|exit| exit.elapsed() > GRACE);
         if self.group.is_none() {
-            // What it left in the pipes is being read.
+            // The process has exited, and the rest of its output is still being read.
             return Ok(!quiet && self.limit.overrun() <= GRACE);
         }
         let is_late = !self.limit.overrun().is_zero() && done.is_none();

@@ -16,7 +16,7 @@ use std::{
     time::Duration,
 };
 
-/// No more is asked after so many crashes in all, or so many with no answer between.
+/// The check gives up after so many crashes in all, or so many in a row.
 const MOST_CRASHES: [usize; 2] = [1000, 12];
 /// The most queries in one run after a crash.
 const MOST_AGAIN: usize = 4096;
@@ -45,7 +45,7 @@ impl Program {
         let mut ending =
             ending.with_context(|| format!("cannot run {}", self.command[0].display()))?;
 
-        // All further runs together get as long again.
+        // The reruns share a second time limit of the same length.
         let limit = Limit::from_now(timeout);
         if let Some(Fault::Crash(_)) = ending.fault
             && let Some(Fault::Interrupted) = self.go_on(&mut checker, limit)?
@@ -107,7 +107,8 @@ impl Program {
         Ok(None)
     }
 
-    /// Whether the last query that has an answer gets one alone, so that the crashes are the others' doing.
+    /// Whether a query that was answered is still answered in a fresh process. If so, the crashes are due to
+    /// the other queries, and not to the program as a whole.
     fn still_answers(&self, checker: &Checker, limit: Limit) -> io::Result<bool> {
         let unanswered = HashSet::<Query>::from_iter(checker.unanswered());
         let Some(&query) = checker.queries().iter().rfind(|query| !unanswered.contains(query))

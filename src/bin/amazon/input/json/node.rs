@@ -46,7 +46,7 @@ impl Node {
     }
 }
 
-/// How far the reader has come. It reads a [`Node`], and refuses one that is too large.
+/// Counts the lines and the memory while a [`Node`] is read, and refuses one that is too large.
 pub(super) struct Meter {
     pub line: Cell<u64>,
     /// About the memory that the present value takes.

@@ -19,9 +19,9 @@ use std::{collections::HashMap, rc::Rc};
 
 pub struct Rows<'a, 'b, S> {
     pub run: &'a mut Run<'b, S>,
-    /// That of the last object, as the next one is likely to have the same keys.
+    /// The header of the last object, as the next one is likely to have the same keys.
     last_header: Option<Rc<Header>>,
-    /// That of the last list of names.
+    /// The header that the last list of names gave.
     list_header: Option<Header>,
 }
 
@@ -153,8 +153,8 @@ impl<'a, 'b, S: Schema> Rows<'a, 'b, S> {
         Ok(())
     }
 
-    /// Searches an object that is no row. A position that stands directly in it, under a name that is
-    /// not known, is refused if a value beside it could be one of its fields.
+    /// Looks for rows inside an object that is not one itself. A position under an unknown key is refused if
+    /// a value beside it could be one of its fields, such as a side to move.
     fn search_members(
         &mut self,
         line: u64,

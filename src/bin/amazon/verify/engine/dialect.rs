@@ -12,7 +12,8 @@ use crate::verify::process::{Ending, Fault};
 use anyhow::Result;
 use std::time::{Duration, Instant};
 
-/// A reply is over after the short silence if it has had its total, and else after the long.
+/// A reply is taken to be over after this much silence if it has had its total, and otherwise after the
+/// longer time.
 const SHORT: Duration = Duration::from_millis(100);
 const LONG: Duration = Duration::from_secs(1);
 const MOST_LINES: usize = 300;
@@ -25,7 +26,7 @@ pub struct Dialect {
     pub lags: bool,
 }
 
-/// What came of asking in every way.
+/// Why no way of asking worked.
 pub struct Failure {
     /// What was sent, and what came back.
     pub conversation: String,
@@ -108,7 +109,7 @@ fn attempt(launcher: &Launcher, request: &Request, is_first: bool) -> Result<Att
 }
 
 impl Attempt {
-    /// Adds one reply. A search is no reply, and leaves an empty one.
+    /// Reads one more reply. If the engine starts to search instead, the reply is left empty.
     fn gather(&mut self, launcher: &Launcher, request: &Request, may_be_slow: bool) -> Result<()> {
         let (session, began) = (&mut self.session, Instant::now());
         let is_run_once = matches!(request, Request::Arguments);

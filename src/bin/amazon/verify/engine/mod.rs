@@ -24,11 +24,11 @@ use session::Session;
 pub struct Engine {
     launcher: Launcher,
     dialect: Dialect,
-    /// With whether it castles as in Chess960.
+    /// The running process, and whether it has been set to Chess960.
     running: Option<(Session, bool)>,
     /// The `info string` lines of the last reply.
     pub remarks: Vec<String>,
-    /// How it last ended, or its first crash.
+    /// How its process last ended, or its first crash.
     pub ending: Ending,
     /// The first total that was not the sum of its moves' counts.
     pub bad_total: Option<String>,
@@ -51,7 +51,7 @@ impl Engine {
         self.dialect.shape.moves.is_some()
     }
 
-    /// Whether it could be sent an option, and has not named it.
+    /// Whether the engine takes UCI options, but has not offered this one with this value.
     pub fn lacks(&mut self, name: &str, value: &str) -> Result<bool> {
         if matches!(self.dialect.request, Request::Arguments) {
             return Ok(false);

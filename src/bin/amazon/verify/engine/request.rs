@@ -63,7 +63,8 @@ impl Launcher {
         session.greet(&self.options, self.patience()).map(|()| session)
     }
 
-    /// Puts a question to the engine that runs, which is as it was started unless it plays `chess960`.
+    /// Sends a question. It starts the engine afresh if none is running, or if the running one has the wrong
+    /// setting of `chess960`.
     pub fn put(
         &self,
         request: &Request,

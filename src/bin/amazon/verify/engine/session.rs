@@ -8,7 +8,7 @@ use anstream::adapter::strip_str;
 use anyhow::{Context, Result};
 use std::{ffi::OsString, fmt, time::Duration};
 
-/// How long a program has to answer `uci`, before it is taken to know no more of UCI than it needs.
+/// A program that does not answer `uci` within this time is taken to know only the commands for perft.
 const TO_GREET: Duration = Duration::from_secs(1);
 /// The most options that are remembered.
 const MOST_OPTIONS: usize = 1000;
@@ -101,7 +101,7 @@ impl Session {
         {
             heard.add(&format!("< {text}"));
         }
-        // A prompt may stand before either.
+        // The line may start with the engine's prompt.
         if text.ends_with("readyok") {
             (self.answers_isready, self.owed) = (true, self.owed.saturating_sub(1));
         }

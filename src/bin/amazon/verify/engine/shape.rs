@@ -1,8 +1,8 @@
 //! Learns where an engine puts its counts, from its replies for a position whose counts are known.
 //!
-//! A line with one move is that move's line, and its count is whichever of its numbers was right in those
-//! replies. The total is the number after them that was their sum. It is known again by the word before it,
-//! and by the first of its line.
+//! A line that names exactly one move is taken to be that move's line. Its count is in whichever column had
+//! the right numbers. The total is the later number that equals their sum. In other replies, the total is
+//! recognised by the label before it and by the first word of its line.
 
 use super::words::Word;
 
@@ -25,7 +25,7 @@ pub struct Shape {
 pub struct MoveLine {
     /// The kind of its first word, if that is always the same.
     lead: Option<Word>,
-    /// Which number after the move is the count. Below 0, it is one before the move.
+    /// Which number after the move is the count. A negative column is a number before the move.
     column: isize,
 }
 
@@ -84,7 +84,7 @@ impl MoveLine {
                 (right + usize::from(count == leaves), all + 1)
             })
         };
-        // Of equals the last is taken, so the likeliest come last.
+        // Where several columns fit, the last is taken, so the likeliest are listed last.
         let leads =
             [None].into_iter().chain(lines.map(|line| Some(line[0].kind())).take(4 * MOVES.len()));
         let shapes = leads.flat_map(|lead| {

@@ -47,7 +47,7 @@ pub fn words(line: &str) -> Vec<Word> {
     words
 }
 
-/// Whether a word goes on into this text. A FEN, a decimal and `nodes/s` are each one word.
+/// Whether this text continues the word before it. A FEN, a decimal and `nodes/s` are each one word.
 fn goes_on(text: &[u8]) -> bool {
     matches!(text, [b'/', ..] | [b'.', b'0'..=b'9', ..])
         || text.first().is_some_and(u8::is_ascii_alphanumeric)

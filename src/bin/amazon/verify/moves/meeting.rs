@@ -15,7 +15,8 @@ use anyhow::{Result, bail, ensure};
 const WANTED: &str =
     "It should print a line such as `a3a4: 1` for each of those 6 moves, or their total.";
 
-/// A program that ended or ran out of time has failed the check. With any other, it could not start.
+/// Reports a failed handshake. A program that crashed or ran out of time has failed the check. In any other
+/// case, the check could not start.
 pub fn fail(
     failure: Failure,
     args: &Args,

@@ -5,7 +5,7 @@ use super::{
     recipe::{Recipe, Subject, command},
 };
 
-/// The file between an adapter and a `main` of ours, which makes some calls.
+/// One source that has the adapter, then the user's file, and then a `main` that calls its functions.
 fn joined(adapter: &str, subject: &Subject<'_>, calls: &str) -> String {
     format!(
         "{adapter}\n#define main its_own_main\n#line 1 {:?}\n{}\n#undef main\n#line 1 \"adapter\"\n\
@@ -15,7 +15,8 @@ fn joined(adapter: &str, subject: &Subject<'_>, calls: &str) -> String {
     )
 }
 
-/// As a whole program, the file needs nothing from other files that the checked functions do not use.
+/// The recipe for GCC or Clang. The file is compiled as a whole program, so that its unused functions may
+/// refer to things that are missing.
 fn gnu(compiler: &[&str], extension: &str, text: String, subject: &Subject<'_>) -> Recipe {
     let (file, program) = (
         subject.folder.join("joined").with_extension(extension),

@@ -8,8 +8,8 @@ use super::{
 pub struct Language {
     pub name: &'static str,
     pub extensions: &'static [&'static str],
-    /// If not, its adapter loads the file itself, and with `--find` prints those of some names that
-    /// the file has.
+    /// Whether the file is compiled with its adapter. If not, the adapter loads the file itself, and with
+    /// `--find` prints which of some names the file defines.
     pub is_compiled: bool,
     /// The ways to build a file. The first that compiles is taken.
     pub recipes: fn(&Subject<'_>) -> Vec<Recipe>,

@@ -21,7 +21,7 @@ use workshop::{Function, Workshop};
 
 /// The queries on which each way to call a function is tried.
 const SAMPLE: usize = 61;
-/// An error lists so many of a file's functions, of so many names that are tried.
+/// An error lists at most so many of a file's functions. The next constant limits the names that are tried.
 const MOST_LISTED: usize = 40;
 const MOST_TRIED: usize = 400;
 
@@ -111,14 +111,15 @@ fn with_hint(mut verdict: Verdict, names: &[String]) -> Verdict {
     verdict
 }
 
-/// The first that gets a sample right, or else that gets most right, or else that has fewest errors. A function
-/// that `is_guess` is not taken if it answers nothing, since it may be for something else.
+/// Picks the way of calling a function that gets most of a sample right, and among equals the one with the
+/// fewest errors. If the function `is_guess` and answers nothing, there is none, since it may be for
+/// something else.
 fn best(mut programs: Vec<Program>, is_guess: bool, timeout: Duration) -> Result<Option<Program>> {
     let (mut best, limit) = ((0, 0), timeout / 4);
     let mut chosen = 0;
     for (i, program) in programs.iter().enumerate().filter(|_| programs.len() > 1) {
         let all = program.suite.queries();
-        // A prime step leaves out no file and no rank.
+        // A prime step makes the sample cover every file and rank.
         let sample = Vec::from_iter((0..SAMPLE).map(|i| all[i * 7919 % all.len()]));
         let (answers, _) = program.answers(&sample, Limit::from_now(limit))?;
         let right = answers.iter().filter(|(query, answer)| query.accepts(answer)).count();

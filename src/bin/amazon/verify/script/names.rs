@@ -10,7 +10,7 @@ const SOLUTION: &str = "solution";
 /// What an adapter calls a function that is exported with no name.
 const UNNAMED: &str = "default";
 
-/// The usual names of a suite's own, in snake case.
+/// The usual names of a function for this suite, in snake case.
 fn own(suite: Suite) -> Vec<String> {
     let names: &[&str] = match suite {
         Suite::Checkmate => &["amazon_checkmate"],
@@ -42,8 +42,8 @@ pub fn usual(suite: Option<Suite>) -> Vec<String> {
     names
 }
 
-/// The piece of a name that has one, and no other word that matters: `Attacks::rook` or `rookAtt`, but not
-/// `mask_rook_attacks`.
+/// The suite of a name that mentions a piece, and nothing else that changes its meaning: `Attacks::rook` or
+/// `rookAtt`, but not `mask_rook_attacks`.
 pub fn piece_of(name: &str) -> Option<Suite> {
     const FILLERS: &str =
         "get gen generate lookup magic sliding slider att atk attack move target bb bitboard";
@@ -77,7 +77,8 @@ fn is_for_one_piece(suite: Suite) -> bool {
     suite.piece().is_some_and(|piece| piece != Movement::AMAZON)
 }
 
-/// The first function, and if that is for one piece the first for each other piece too.
+/// The functions to check: the first, and if that gives one piece's attacks, also the first for each other
+/// piece.
 pub fn choose(mut found: Vec<Function>, suite: Option<Suite>) -> Vec<Function> {
     let piece =
         |function: &Function| suite_of(&function.name).filter(|&suite| is_for_one_piece(suite));

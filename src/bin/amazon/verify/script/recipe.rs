@@ -10,7 +10,7 @@ pub struct Subject<'a> {
     pub source: &'a str,
     /// The name that each is called by, and its path in the source.
     pub functions: &'a [(&'a str, &'a [String])],
-    /// The paths of those that are called first.
+    /// The paths of the functions that initialise the file.
     pub first: &'a [&'a [String]],
     /// Where the files go.
     pub folder: &'a Path,
@@ -40,7 +40,7 @@ impl Subject<'_> {
         self.path.parent().unwrap_or(self.path)
     }
 
-    /// The statements that call the first functions, in C++ or Rust.
+    /// The statements that call the initialising functions, in C++ or Rust.
     pub fn opening(&self, call: impl Fn(String) -> String) -> String {
         self.first.iter().map(|path| call(path.join("::"))).collect()
     }

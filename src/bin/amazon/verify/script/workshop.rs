@@ -87,7 +87,8 @@ impl Workshop {
         names.filter(|name| met.insert(name.clone())).collect()
     }
 
-    /// Those of some names that the file has, in their order, or else why it was ended while it loaded.
+    /// Which of some names the file defines, in their order. The inner error says why the file could not be
+    /// loaded.
     pub fn find(&self, names: &[String]) -> Result<Result<Vec<Function>, Ending>> {
         if self.language.is_compiled {
             let definitions = outline::definitions(&self.source);
@@ -135,8 +136,8 @@ impl Workshop {
         }
     }
 
-    /// The command that calls the function whose name is put after it. With no function, it still finds a
-    /// syntax error, which may be what hides them.
+    /// Builds the file, and gives the command that runs a function when its name is appended. It builds even
+    /// with no function, since a syntax error may be why none was found.
     pub fn build(&self, functions: &[Function], first: &[Function]) -> Result<Vec<OsString>> {
         let functions = Vec::from_iter(
             functions.iter().map(|function| (&function.name[..], &function.path[..])),
