@@ -15,9 +15,9 @@ mod generic;
 mod lanes;
 mod moves;
 mod quad;
+mod vector;
 #[cfg(simd128)]
 mod wasm32;
-mod words;
 #[cfg(x86_simd)]
 mod x86_64;
 
@@ -38,8 +38,8 @@ pub(crate) use lanes::{AnyBytes, Lanes, Record, align_stack, slice, unslice};
 pub(crate) use moves::MOST_MOVES;
 pub(crate) use moves::{MoveBuffer, Run};
 pub(crate) use quad::Quad;
+pub(crate) use vector::{Four, Words};
 pub(crate) use wasm32::Simd128;
-pub(crate) use words::{Four, Words};
 #[cfg(feature = "lookup-tables")]
 pub(crate) use x86_64::Bmi2;
 pub(crate) use x86_64::{Avx2, Avx512};

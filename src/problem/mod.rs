@@ -13,7 +13,7 @@
 //! ```
 
 // Each module uses only those above it.
-mod memory;
+mod transposition;
 
 mod search;
 

@@ -3,7 +3,7 @@
 //! A thread takes the open move that the fewest others are searching. So at the end several search the same
 //! one, in different orders, and share what they prove. The first to finish stops the others.
 
-use super::{memory::Memory, search::Search};
+use super::{search::Search, transposition::TranspositionTable};
 use crate::{
     arch::{self, dispatch},
     board::Board,
@@ -23,7 +23,7 @@ struct Task {
 
 pub(super) struct Root<'a> {
     board: &'a Board,
-    memory: &'a Memory,
+    table: &'a TranspositionTable,
     moves: u32,
     tasks: Vec<(Move, Task)>,
     is_stopped: AtomicBool,
@@ -35,12 +35,12 @@ type Report<'a> = &'a mut dyn FnMut(usize) -> bool;
 impl<'a> Root<'a> {
     pub(super) fn new(
         board: &'a Board,
-        memory: &'a Memory,
+        table: &'a TranspositionTable,
         candidates: &[Move],
         moves: u32,
     ) -> Self {
         let tasks = candidates.iter().map(|&mv| (mv, Task::default())).collect();
-        Self { board, memory, moves, tasks, is_stopped: AtomicBool::new(false) }
+        Self { board, table, moves, tasks, is_stopped: AtomicBool::new(false) }
     }
 
     /// Searches every first move, and gives about the number of positions that took. Only the caller's thread
@@ -82,7 +82,7 @@ impl<'a> Root<'a> {
                 break;
             }
             let mates = dispatch!(arch::best(), cpu => {
-                let mut search = Search::new(cpu, self.memory, skew as usize, &mut poll);
+                let mut search = Search::new(cpu, self.table, skew as usize, &mut poll);
                 let mates = search.is_lost(&self.board.after(*mv), self.moves - 1);
                 positions += search.positions;
                 mates

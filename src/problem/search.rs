@@ -6,7 +6,7 @@
 //! it saves, so a killer move is tried first: what refutes one quiet move refutes most others. Likewise the
 //! attacker first tries the move that won last time at this depth, since most defences ignore the threat.
 
-use super::memory::{MAX_MOVES, Memory};
+use super::transposition::{MAX_MOVES, TranspositionTable};
 use crate::{arch::Cpu, board::Board, types::Move};
 use alloc::vec::Vec;
 
@@ -17,7 +17,7 @@ const QUIET_COST: u32 = 3;
 
 pub(super) struct Search<'a, C> {
     cpu: C,
-    memory: &'a Memory,
+    table: &'a TranspositionTable,
     /// Tells whether to go on.
     poll: &'a mut dyn FnMut() -> bool,
     /// This thread's offset into the move order, so that threads on one root move do different work.
@@ -35,12 +35,12 @@ pub(super) struct Search<'a, C> {
 impl<'a, C: Cpu> Search<'a, C> {
     pub(super) fn new(
         cpu: C,
-        memory: &'a Memory,
+        table: &'a TranspositionTable,
         skew: usize,
         poll: &'a mut dyn FnMut() -> bool,
     ) -> Self {
         let (killers, threats) = ([Move::NULL; _], [Move::NULL; _]);
-        Self { cpu, memory, poll, skew, killers, threats, stack: Vec::new(), positions: 0 }
+        Self { cpu, table, poll, skew, killers, threats, stack: Vec::new(), positions: 0 }
     }
 
     /// Whether the side to move is mated within so many moves of the other's. It is `None` once the search is
@@ -78,17 +78,20 @@ impl<'a, C: Cpu> Search<'a, C> {
 
     /// Whether the table already shows that one of the defences on the stack holds, by a transposition.
     fn knows_a_defence(&self, board: &Board, start: usize, moves: u32) -> bool {
-        let holds = |mv| self.memory.slot(&board.after(mv)).get().none >= moves;
+        let holds = |mv| self.table.slot(&board.after(mv)).get().refuted >= moves;
         self.stack[start..].iter().copied().map(unranked).any(holds)
     }
 
     /// Whether the side to move mates within so many moves, which are at least two.
     #[inline(never)]
     fn is_won(&mut self, board: &Board, moves: u32) -> Option<bool> {
-        let slot = self.memory.slot(board);
+        let slot = self.table.slot(board);
         let mut bounds = slot.get();
-        if moves <= bounds.none || moves >= bounds.some || !board.men(board.turn()).has_several() {
-            return Some(moves >= bounds.some);
+        if moves <= bounds.refuted
+            || moves >= bounds.proved
+            || !board.men(board.turn()).has_several()
+        {
+            return Some(moves >= bounds.proved);
         }
         self.positions += 1;
         if self.positions.is_multiple_of(POLL_INTERVAL) && !(self.poll)() {
@@ -96,19 +99,19 @@ impl<'a, C: Cpu> Search<'a, C> {
         }
         let threat = self.threats[moves as usize];
         let is_won = board.is_legal(threat) && self.is_lost(&board.after(threat), moves - 1)?
-            || if moves == 2 { self.is_won_in_two(board) } else { self.try_attacks(board, moves)? };
-        *(if is_won { &mut bounds.some } else { &mut bounds.none }) = moves;
+            || if moves == 2 { self.is_won_in_two(board) } else { self.try_moves(board, moves)? };
+        *(if is_won { &mut bounds.proved } else { &mut bounds.refuted }) = moves;
         slot.set(bounds);
         Some(is_won)
     }
 
-    fn try_attacks(&mut self, board: &Board, moves: u32) -> Option<bool> {
+    fn try_moves(&mut self, board: &Board, moves: u32) -> Option<bool> {
         let start = self.push_moves(board);
-        let attacks = &mut self.stack[start..];
-        attacks.sort_unstable();
+        let ranked = &mut self.stack[start..];
+        ranked.sort_unstable();
         // Each further thread starts five eighths of the way round the list, which keeps any number of them
         // far apart.
-        attacks.rotate_left(self.skew * 5 % 8 * attacks.len() / 8);
+        ranked.rotate_left(self.skew * 5 % 8 * ranked.len() / 8);
         let mut is_won = false;
         for next in start..self.stack.len() {
             let mv = unranked(self.stack[next]);

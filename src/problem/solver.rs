@@ -1,8 +1,8 @@
 //! Searches one move deeper at a time, until there is a mate.
 
 use super::{
-    memory::{MAX_MOVES, Memory},
     root::Root,
+    transposition::{MAX_MOVES, TranspositionTable},
 };
 use crate::{board::Board, types::Move};
 use alloc::vec::Vec;
@@ -49,7 +49,7 @@ pub struct Solver {
     /// The most bytes that it takes for what it remembers. It starts at 256 MiB, and short searches use
     /// far less. A lower limit only makes long ones slower.
     pub memory_limit: usize,
-    memory: Memory,
+    table: TranspositionTable,
 }
 
 impl Solver {
@@ -64,7 +64,7 @@ impl Solver {
 
     /// A solver that has proved nothing yet.
     pub fn new() -> Self {
-        Self { memory_limit: 256 << 20, memory: Memory::default() }
+        Self { memory_limit: 256 << 20, table: TranspositionTable::default() }
     }
 
     /// Looks for a mate in up to so many moves. Each further move takes ten to thirty times as long.
@@ -103,9 +103,9 @@ impl Solver {
         let (mut solution, mut positions) = (Solution::default(), 0);
         let mut candidates = board.legal_moves().to_vec();
         for moves in 1..=most.min(Self::MAX_MOVES) {
-            self.memory.grow((GROWTH * positions).max(1 << 10), self.memory_limit);
+            self.table.grow((GROWTH * positions).max(1 << 10), self.memory_limit);
             let (root, total) =
-                (Root::new(board, &self.memory, &candidates, moves), candidates.len());
+                (Root::new(board, &self.table, &candidates, moves), candidates.len());
             let report = &mut |done| report(Progress { moves, done, total }).is_continue();
             positions = root.run(positions >= WORTH_SHARING, report);
 

@@ -10,8 +10,8 @@
 //! for san in ["f3", "e5", "g4", "d5"] {
 //!     game.play(game.board().parse_san(san)?)?;
 //! }
-//! let slip = Reviewer::new().review(&game, &Tables::new())?.slips[0];
-//! assert_eq!((slip.ply, slip.mate, slip.better.to_string()), (4, Some(1), "d8h4".into()));
+//! let blunder = Reviewer::new().review(&game, &Tables::new())?.blunders[0];
+//! assert_eq!((blunder.ply, blunder.mate, blunder.better.to_string()), (4, Some(1), "d8h4".into()));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -23,4 +23,4 @@ mod results;
 
 mod reviewer;
 
-pub use reviewer::{Gap, Review, Reviewer, Slip};
+pub use reviewer::{Blunder, Gap, Review, Reviewer};

@@ -19,7 +19,7 @@ use std::time::Instant;
 /// A move that changed the result, or missed a mate. The results are for the side that made it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Slip {
+pub struct Blunder {
     /// Its place in the game, counted from 1.
     pub ply: usize,
     /// The position before it.
@@ -55,7 +55,7 @@ pub enum Gap {
 #[non_exhaustive]
 pub struct Review {
     /// In the order of the game.
-    pub slips: Vec<Slip>,
+    pub blunders: Vec<Blunder>,
     /// Each with the ply of the move that was played there. A position may have two.
     pub gaps: Vec<(usize, Gap)>,
 }
@@ -104,12 +104,12 @@ impl Reviewer {
                 .or_else(|open| leave_open(open).map(|()| None))?;
 
             let after = results.map(|(.., after)| after);
-            let slip =
-                |better, before, mate| Slip { ply, board, played, better, before, after, mate };
-            review.slips.extend(match (mate, results) {
-                (Some((key, moves)), _) => Some(slip(key, Verdict::Win, Some(moves))),
+            let blunder =
+                |better, before, mate| Blunder { ply, board, played, better, before, after, mate };
+            review.blunders.extend(match (mate, results) {
+                (Some((key, moves)), _) => Some(blunder(key, Verdict::Win, Some(moves))),
                 (None, Some((best, before, after))) if after != before => {
-                    Some(slip(best, before, None))
+                    Some(blunder(best, before, None))
                 }
                 _ => None,
             });

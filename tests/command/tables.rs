@@ -119,18 +119,20 @@ fn a_folder_that_has_the_table_need_not_be_writable_or_tidy() {
     in_folder(folder.path(), "tables generate KRK").refused("k_r-k.lock");
 }
 
-#[path = "../../src/bin/amazon/tables/room.rs"]
-mod room;
+#[path = "../../src/bin/amazon/tables/resources.rs"]
+mod resources;
 
 #[test]
 fn only_a_hard_limit_refuses_a_job() {
-    let check = |limit, guess| room::Room { limit, guess }.check(100, "of memory");
+    let check = |limit, guess| resources::Resource { limit, guess }.check(100, "of memory");
     assert_eq!([check(None, None), check(Some(100), Some(100))], [Ok(None), Ok(None)]);
     assert!(check(None, Some(1)).unwrap().unwrap().contains("seems to be free"));
     assert!(check(Some(99), None).unwrap_err().contains("at most 99 B"));
-    for room in
-        [room::Room::memory(), room::Room::disk(".".as_ref()), room::Room::disk("/proc".as_ref())]
-    {
+    for room in [
+        resources::Resource::memory(),
+        room::Resource::disk(".".as_ref()),
+        room::Resource::disk("/proc".as_ref()),
+    ] {
         assert_eq!(room.check(1 << 20, "here"), Ok(None));
     }
 }

@@ -62,16 +62,20 @@ fn missed_mates_match_a_naive_search() {
     for i in 0..60 {
         let clock = [0, 92, 96][i % 3];
         let whole = shuffle(&format!("k7/8/2K5/8/p7/P7/8/7R w - - {clock} 120"), 10, random);
-        let slips = reviewer(2).review(&whole, &Tables::new()).unwrap().slips;
+        let blunders = reviewer(2).review(&whole, &Tables::new()).unwrap().blunders;
         let mut game = Game::new(*whole.start());
         for (ply, played) in (1..).zip(whole.moves()) {
             let (most, legal) = (if is_drawn(&game) { 1 } else { 2 }, game.board().legal_moves());
             let least =
                 (1..=most).find(|&moves| legal.iter().any(|&mv| mates(&mut game, mv, moves)));
             let missed = least.filter(|_| !mates(&mut game, played, most));
-            let slip = slips.iter().find(|slip| slip.ply == ply);
-            assert_eq!(slip.and_then(|slip| slip.mate), missed, "ply {ply} of {whole:?}");
-            assert!(slip.is_none_or(|slip| mates(&mut game, slip.better, slip.mate.unwrap())));
+            let blunder = blunders.iter().find(|blunder| blunder.ply == ply);
+            assert_eq!(blunder.and_then(|blunder| blunder.mate), missed, "ply {ply} of {whole:?}");
+            assert!(blunder.is_none_or(|blunder| mates(
+                &mut game,
+                blunder.better,
+                blunder.mate.unwrap()
+            )));
             count += usize::from(missed.is_some());
             game.play(played).unwrap();
         }
@@ -87,20 +91,20 @@ fn results_match_a_naive_search_near_the_end_of_the_clock() {
     let mut count = 0;
     for _ in 0..60 {
         let whole = shuffle("k7/8/2K5/8/8/8/8/7R w - - 89 120", 11, random);
-        let slips = reviewer(0).review(&whole, &tables).unwrap().slips;
+        let blunders = reviewer(0).review(&whole, &tables).unwrap().blunders;
         let mut game = Game::new(*whole.start());
         for (ply, played) in (1..).zip(whole.moves()) {
             if ply >= 7 && ply % 2 == 1 && game.board().halfmove_clock() > 90 {
                 let (moves, legal) = ((13 - ply as u32) / 2, game.board().legal_moves());
                 let is_won =
                     !is_drawn(&game) && legal.iter().any(|&mv| mates(&mut game, mv, moves));
-                let slips_here = is_won && !mates(&mut game, played, moves);
+                let is_blunder = is_won && !mates(&mut game, played, moves);
                 assert_eq!(
-                    slips.iter().any(|slip| slip.ply == ply),
-                    slips_here,
+                    blunders.iter().any(|blunder| blunder.ply == ply),
+                    is_blunder,
                     "ply {ply} of {whole:?}"
                 );
-                count += usize::from(slips_here);
+                count += usize::from(is_blunder);
             }
             game.play(played).unwrap();
         }
@@ -110,18 +114,19 @@ fn results_match_a_naive_search_near_the_end_of_the_clock() {
 
 #[test]
 fn a_mate_that_comes_too_late_is_not_missed() {
-    let slips = |clock: u32| {
+    let blunders = |clock: u32| {
         let game = game(&format!("k7/8/2K5/8/p1p1p3/P1P1P3/8/7R w - - {clock} 120"), "Rh2");
-        reviewer(2).review(&game, &Tables::new()).unwrap().slips.len()
+        reviewer(2).review(&game, &Tables::new()).unwrap().blunders.len()
     };
-    assert_eq!([0, 97, 98, 99].map(slips), [1, 1, 0, 0]);
+    assert_eq!([0, 97, 98, 99].map(blunders), [1, 1, 0, 0]);
 }
 
 #[test]
-fn the_move_that_lets_a_win_be_repeated_away_is_a_slip() {
+fn the_move_that_lets_a_win_be_repeated_away_is_a_blunder() {
     let (tables, _folder) = made("KRK", &Variant::CHESS);
     let game = game("8/8/8/3k4/8/8/8/R3K3 w - - 0 1", &"Ra2 Kd6 Ra1 Kd5 ".repeat(4));
-    let Review { slips, gaps, .. } = reviewer(3).review(&game, &tables).unwrap();
-    let found = Vec::from_iter(slips.iter().map(|slip| (slip.ply, slip.before, slip.after)));
+    let Review { blunders, gaps, .. } = reviewer(3).review(&game, &tables).unwrap();
+    let found =
+        Vec::from_iter(blunders.iter().map(|blunder| (blunder.ply, blunder.before, blunder.after)));
     assert_eq!((found, gaps), (vec![(7, Verdict::Win, Some(Verdict::Draw))], vec![]));
 }

@@ -2,7 +2,7 @@
 #![allow(unsafe_code)]
 
 mod lanes;
-mod words;
+mod vector;
 
 pub(crate) use super::present as gate;
 
@@ -27,7 +27,7 @@ impl Neon {
 impl Cpu for Neon {
     const SCAN_BYTES: usize = size_of_val(&WHOLE_LINES);
 
-    type Words = words::Words128;
+    type Words = vector::Words128;
     type Quad = Four<Bitboard>;
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 #![allow(unsafe_code, unused_unsafe, reason = "most of its intrinsics are safe, but not its loads")]
 
 mod lanes;
-mod words;
+mod vector;
 
 pub(crate) use super::present as gate;
 
@@ -29,7 +29,7 @@ impl Simd128 {
 impl Cpu for Simd128 {
     const SCAN_BYTES: usize = Scalar::SCAN_BYTES;
 
-    type Words = words::Words128;
+    type Words = vector::Words128;
     type Quad = Four<Bitboard>;
 
     #[inline(always)]

@@ -10,8 +10,8 @@ pub(super) mod eight;
 mod hyperbola;
 mod scan_avx2;
 mod scan_avx512;
-mod words_avx2;
-mod words_avx512;
+mod vector_avx2;
+mod vector_avx512;
 
 #[cfg(feature = "lookup-tables")]
 pub(crate) use detect::Bmi2;
@@ -31,7 +31,7 @@ macro_rules! level {
             const SCAN_BYTES: usize = size_of_val(&$table);
 
             type Words = $Words;
-            type Quad = words_avx2::Words256;
+            type Quad = vector_avx2::Words256;
 
             #[cfg_attr(optimized, inline(always))]
             fn words(self) -> $Words {
@@ -70,8 +70,8 @@ macro_rules! level {
     };
 }
 
-level!(Avx2: scan_avx2, FOLDED_RAYS, avx2::Lanes256, words_avx2::Words256);
-level!(Avx512: scan_avx512, RAYS, avx512::Lanes512, words_avx512::Words512);
+level!(Avx2: scan_avx2, FOLDED_RAYS, avx2::Lanes256, vector_avx2::Words256);
+level!(Avx512: scan_avx512, RAYS, avx512::Lanes512, vector_avx512::Words512);
 
 /// `bits.count_ones()` for each, with the POPCNT instruction even in a build for any x86-64 CPU.
 #[inline]

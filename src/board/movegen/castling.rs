@@ -1,6 +1,6 @@
 //! Castling, as Chess960 has it. That of chess is a case of it.
 
-use super::limits::{Limits, View};
+use super::checks_and_pins::{Limits, View};
 use crate::{
     arch::Words,
     board::Board,

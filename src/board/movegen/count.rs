@@ -3,7 +3,7 @@
 //! Two men never reach a square from the same direction. So with a bitboard for each direction, the
 //! number of moves is the number of bits, and nothing loops over pieces.
 
-use super::{castling::Castling, limits::View};
+use super::{castling::Castling, checks_and_pins::View};
 use crate::{
     arch::{Cpu, Quad, Words, dispatch},
     attacks::{king_attacks, queen_attacks},

@@ -1,7 +1,7 @@
 //! Lists legal moves.
 
 use super::{
-    limits::{Limits, View},
+    checks_and_pins::{Limits, View},
     runs::{self, TO},
 };
 use crate::{

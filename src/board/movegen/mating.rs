@@ -8,7 +8,7 @@
 //! As in [`limits`](super::limits), the code takes one position with a line in each lane, or several
 //! positions with one in each lane.
 
-use super::limits::{View, advance, pawn_captures};
+use super::checks_and_pins::{View, advance, pawn_captures};
 use crate::{
     arch::{Cpu, Quad, Words},
     attacks::{between, king_attacks, knight_attacks, pawn_attacks},

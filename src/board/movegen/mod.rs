@@ -5,10 +5,10 @@
 //! and [`noisy`] lists captures.
 
 mod castling;
+mod checks_and_pins;
 mod count;
 mod en_passant;
 mod illegal;
-mod limits;
 mod list;
 #[cfg(feature = "alloc")]
 mod mating;

@@ -3,7 +3,7 @@
 //! Nearly all the work is two plies from the end. There the moves are played side by side, one in
 //! each lane of a vector, and the replies to all are counted at once.
 
-use super::limits::{Team, View};
+use super::checks_and_pins::{Team, View};
 use crate::{
     arch::{Cpu, Four, MoveBuffer, Words, align_stack, dispatch},
     backend::RayScan,

@@ -1,7 +1,7 @@
 //! Tries one defence against many moves at once, one in each lane of a vector.
 
 use super::{
-    limits::{Team, View},
+    checks_and_pins::{Team, View},
     mating::{if_any, origins},
 };
 use crate::{

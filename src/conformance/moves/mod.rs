@@ -10,7 +10,7 @@ mod symptom;
 mod asker;
 mod fault;
 
-mod hunt;
+mod bisect;
 mod report;
 
 pub use fault::MoveFault;
@@ -20,8 +20,8 @@ pub use report::MoveReport;
 use crate::board::{Board, BoardError, Setup, Variant};
 use alloc::{string::String, vec::Vec};
 use asker::{Asker, Stopped};
+use bisect::Bisection;
 use core::time::Duration;
-use hunt::Hunt;
 use question::Question;
 
 /// The check ends after so many causes, since nobody would read more.
@@ -100,7 +100,7 @@ impl MoveSuite {
     ) -> MoveReport {
         let reserve = time_left() / 10;
         let has_time = || time_left() > reserve;
-        let mut hunt = Hunt::new(Asker::new(&self.variant, &mut engine), &has_time);
+        let mut bisection = Bisection::new(Asker::new(&self.variant, &mut engine), &has_time);
         let (mut left_out, mut right, mut wrong, mut leaves) = (0, 0, 0, 0_u64);
         // The time and the size of the last question.
         let (mut unanswered, mut pace) = (None, (Duration::ZERO, 0));
@@ -113,24 +113,24 @@ impl MoveSuite {
                     break;
                 }
             }
-            let outcome = hunt.asker.ask(question).and_then(|judgement| {
+            let outcome = bisection.asker.ask(question).and_then(|judgement| {
                 pace.0 = before.saturating_sub(time_left());
                 pace.1 = judgement.clone().unwrap_or_else(|_| question.leaves());
                 match judgement {
                     Ok(count) => (right, leaves) = (right + 1, leaves.saturating_add(count)),
                     Err(symptoms) => {
                         wrong += 1;
-                        hunt.trace(question, symptoms)?;
+                        bisection.trace(question, symptoms)?;
                     }
                 }
                 Ok(())
             });
             unanswered = outcome.err().map(|Stopped(perft)| perft);
-            if hunt.faults.len() >= MOST_FAULTS || unanswered.is_some() {
+            if bisection.faults.len() >= MOST_FAULTS || unanswered.is_some() {
                 break;
             }
         }
-        let (total, faults) = (self.count() - left_out, hunt.faults);
+        let (total, faults) = (self.count() - left_out, bisection.faults);
         MoveReport { total, left_out, right, wrong, leaves, faults, unanswered }
     }
 }

@@ -42,7 +42,7 @@ impl Gaps {
         let mut text = self.describe_tables(tables);
         if self.out_of_time > 0 {
             text += &format!(
-                "\nThe time ran out in {}, so a slip may be left open there. Give more --seconds, or \
+                "\nThe time ran out in {}, so a blunder may be left open there. Give more --seconds, or \
                  fewer --moves.",
                 plural(self.out_of_time, "position")
             );

@@ -15,7 +15,7 @@ use amazon_chess::{
     Side,
     conformance::printable,
     pgn::Record,
-    review::{Reviewer, Slip},
+    review::{Blunder, Reviewer},
 };
 use anyhow::Result;
 use gaps::Gaps;
@@ -67,18 +67,18 @@ pub fn run(
         let played_on = game.game().boards().take(game.game().moves().len());
         let review = reviewer.review(game.game(), tables.small_tables(played_on)?)?;
         review.gaps.iter().for_each(|&(_, gap)| gaps.add(gap, game.variant()));
-        let slips = review.slips;
-        (count, found) = (count + 1, found + slips.len());
+        let blunders = review.blunders;
+        (count, found) = (count + 1, found + blunders.len());
         bar.set_message(format!("{count} games"));
-        if slips.is_empty() {
+        if blunders.is_empty() {
             return Ok(());
         }
         bar.suspend(|| {
             match &mut records {
-                None => print(game, &slips, console)?,
-                Some(records) => {
-                    slips.iter().try_for_each(|slip| write(game, slip, format, records, console))?
-                }
+                None => print(game, &blunders, console)?,
+                Some(records) => blunders
+                    .iter()
+                    .try_for_each(|blunder| write(game, blunder, format, records, console))?,
             }
             Ok(console.flush()?)
         })
@@ -88,7 +88,7 @@ pub fn run(
 
     let summary = format!(
         "{} in {}. {}",
-        plural(found, "slip"),
+        plural(found, "blunder"),
         plural(count, "game"),
         gaps.describe(&tables)
     );
@@ -102,26 +102,27 @@ pub fn run(
 
 fn write(
     game: &Record,
-    slip: &Slip,
+    blunder: &Blunder,
     format: Format,
     records: &mut Records,
     console: &mut Console,
 ) -> Result<()> {
-    let (variant, board) = (game.variant(), &slip.board);
-    let [played, better] = [slip.played, slip.better].map(|mv| variant.san(board, mv).to_string());
+    let (variant, board) = (game.variant(), &blunder.board);
+    let [played, better] =
+        [blunder.played, blunder.better].map(|mv| variant.san(board, mv).to_string());
     let mut record = json!({
-        "game": game.number(), "ply": slip.ply, "move": played, "fen": variant.fen(board).to_string(),
-        "before": slip.before.name(), "after": slip.after.map_or("unknown", |after| after.name()), "better": better,
+        "game": game.number(), "ply": blunder.ply, "move": played, "fen": variant.fen(board).to_string(),
+        "before": blunder.before.name(), "after": blunder.after.map_or("unknown", |after| after.name()), "better": better,
     });
     if format == Format::Csv {
         return records.write(console, &record);
     }
-    record["missed_mate"] = json!(slip.mate);
+    record["missed_mate"] = json!(blunder.mate);
     (record["white"], record["black"]) = (json!(game.tag("White")), json!(game.tag("Black")));
     records.write_object(console, record)
 }
 
-fn print(game: &Record, slips: &[Slip], console: &mut Console) -> Result<()> {
+fn print(game: &Record, blunders: &[Blunder], console: &mut Console) -> Result<()> {
     let tag = |name| game.tag(name).filter(|value| value.contains(char::is_alphanumeric));
     let players = tag("White")
         .or(tag("Black"))
@@ -133,7 +134,7 @@ fn print(game: &Record, slips: &[Slip], console: &mut Console) -> Result<()> {
         game.number(),
         String::from_iter(names.map(|name| format!(", {}", printable(name))))
     )?;
-    for Slip { board, played, better, before, after, mate, .. } in slips {
+    for Blunder { board, played, better, before, after, mate, .. } in blunders {
         let (variant, dots) =
             (game.variant(), if board.turn() == Side::White { "." } else { "..." });
         let change = after

@@ -1,8 +1,8 @@
 //! `amazon tables list` and `amazon tables check`
 
 use super::{
+    messages::{count_of, shown},
     supply::Folder,
-    words::{count_of, shown},
 };
 use crate::{
     console::{Console, note},

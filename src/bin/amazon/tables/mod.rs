@@ -1,13 +1,13 @@
 //! `amazon tables`
 
 mod list;
-mod room;
+mod messages;
+mod resources;
 mod supply;
 mod watch;
-mod words;
 
+pub use messages::explained;
 pub use supply::{Syzygy, SyzygyArgs, Tables, TablesArgs};
-pub use words::explained;
 
 use crate::{
     console::{Console, note},
@@ -15,8 +15,8 @@ use crate::{
 };
 use amazon_chess::tablebase::Ending;
 use anyhow::Result;
+use messages::{count_of, shown};
 use std::{io::Write, path::PathBuf};
-use words::{count_of, shown};
 
 #[derive(clap::Args)]
 #[command(after_help = "\

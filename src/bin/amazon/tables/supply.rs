@@ -2,8 +2,8 @@
 //! progress put in the command's words.
 
 use super::{
+    messages::{explained, quoted, shown},
     watch::Watch,
-    words::{explained, quoted, shown},
 };
 use crate::{console::note, options::Threads, rules};
 use amazon_chess::{

@@ -1,6 +1,6 @@
 //! Shows what the provider is doing, and stops a job that cannot fit.
 
-use super::{room::Room, words::shown};
+use super::{messages::shown, resources::Resource};
 use crate::{console::note, options::Threads};
 use amazon_chess::{
     Variant,
@@ -106,12 +106,12 @@ impl Watch {
     /// Says what a long job will take, and refuses one that cannot fit.
     fn announce(&self, Plan { large_tables, memory, disk, .. }: Plan) -> Result<()> {
         let mut warnings =
-            Vec::from_iter(Room::memory().check(memory, "of memory").map_err(|e| anyhow!(e))?);
+            Vec::from_iter(Resource::memory().check(memory, "of memory").map_err(|e| anyhow!(e))?);
         let place = match &self.folder {
             Some(folder) => {
                 let name = shown(folder);
                 fs::create_dir_all(folder).with_context(|| format!("cannot create {name}"))?;
-                let checked = Room::disk(folder).check(disk, &format!("in {name}"));
+                let checked = Resource::disk(folder).check(disk, &format!("in {name}"));
                 warnings.extend(checked.map_err(|cause| {
                     anyhow!("{cause}: give another folder with {}", self.option)
                 })?);

@@ -2,7 +2,7 @@
 
 use super::{
     in_order::InOrder,
-    process::{Ending, OUTPUT_CAP},
+    process::{Exit, OUTPUT_CAP},
     verdict::Verdict,
 };
 use crate::{
@@ -20,7 +20,7 @@ pub fn verify(source: Source, suite: Suite, console: &mut Console) -> Result<Ver
         Answers { suite, checker: Checker::new(suite), in_order: InOrder::new(suite, &queries) };
     input::read(source.capped(OUTPUT_CAP, refusal), &mut answers, console)?;
     answers.in_order.finish().for_each(|line| answers.checker.read_line(&line));
-    Ok(Verdict { report: answers.checker.finish(), ending: Ending::default() })
+    Ok(Verdict { report: answers.checker.finish(), exit: Exit::default() })
 }
 
 struct Answers<'q> {

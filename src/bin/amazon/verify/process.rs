@@ -55,7 +55,7 @@ impl fmt::Display for Fault {
 }
 
 #[derive(Default)]
-pub struct Ending {
+pub struct Exit {
     pub fault: Option<Fault>,
     /// The first and the last lines of standard error.
     pub stderr: String,
@@ -257,8 +257,8 @@ impl Process {
     }
 
     /// Ends the process, if it still runs.
-    pub fn finish(self) -> Ending {
-        Ending { fault: self.fault, stderr: self.stderr.to_string() }
+    pub fn finish(self) -> Exit {
+        Exit { fault: self.fault, stderr: self.stderr.to_string() }
     }
 }
 
@@ -269,7 +269,7 @@ pub fn run(
     input: String,
     limit: Limit,
     mut take: impl FnMut(&str) -> bool,
-) -> io::Result<Ending> {
+) -> io::Result<Exit> {
     let (mut process, mut has_all) = (Process::spawn(command, limit)?, false);
     process.send(input);
     process.close_input();

@@ -2,7 +2,7 @@
 
 use super::{
     in_order::InOrder,
-    process::{self, Ending, Fault, Limit},
+    process::{self, Exit, Fault, Limit},
     progress::with_progress,
     protocol::{self, Form},
     verdict::Verdict,
@@ -34,7 +34,7 @@ impl Program {
     pub fn verify(&self, timeout: Duration) -> Result<Verdict> {
         let mut checker = Checker::new(self.suite);
         let queries = checker.queries().to_vec();
-        let ending = with_progress(queries.len(), "answers", |bar| {
+        let exit = with_progress(queries.len(), "answers", |bar| {
             self.ask(
                 &queries,
                 Limit::from_now(timeout),
@@ -42,23 +42,22 @@ impl Program {
                 |count| bar.set_position(count as u64),
             )
         })?;
-        let mut ending =
-            ending.with_context(|| format!("cannot run {}", self.command[0].display()))?;
+        let mut exit = exit.with_context(|| format!("cannot run {}", self.command[0].display()))?;
 
         // The reruns share a second time limit of the same length.
         let limit = Limit::from_now(timeout);
-        if let Some(Fault::Crash(_)) = ending.fault
+        if let Some(Fault::Crash(_)) = exit.fault
             && let Some(Fault::Interrupted) = self.go_on(&mut checker, limit)?
         {
-            ending.fault = Some(Fault::Interrupted);
+            exit.fault = Some(Fault::Interrupted);
         }
-        let report = match ending.fault {
+        let report = match exit.fault {
             // A retry that cannot start has no answers, which leaves the report as it was.
             None | Some(Fault::Crash(_)) => checker
                 .finish_with_retries(|queries| self.answers(queries, limit).unwrap_or_default().0),
             Some(_) => checker.finish(),
         };
-        Ok(Verdict { report, ending })
+        Ok(Verdict { report, exit })
     }
 
     /// Asks what a crash left unanswered, and gives the fault that stopped that, if any did.
@@ -129,8 +128,8 @@ impl Program {
                 answers.push((query, answer));
             }
         };
-        let ending = self.ask(queries, limit, take, drop)?;
-        Ok((answers, ending.fault))
+        let exit = self.ask(queries, limit, take, drop)?;
+        Ok((answers, exit.fault))
     }
 
     /// Gives `take` each line of one run, with its query before it if it had none. `count` is told how
@@ -141,13 +140,13 @@ impl Program {
         limit: Limit,
         mut take: impl FnMut(&str),
         mut count: impl FnMut(usize),
-    ) -> io::Result<Ending> {
+    ) -> io::Result<Exit> {
         let phrase = |&query: &Query| {
             self.form.map_or_else(|| query.to_string(), |form| form.arguments(query)) + "\n"
         };
         let (mut in_order, mut open) =
             (InOrder::new(self.suite, queries), HashSet::<&Query>::from_iter(queries));
-        let ending =
+        let exit =
             process::run(&self.command, queries.iter().map(phrase).collect(), limit, |line| {
                 if self.form.is_none() {
                     in_order.read(line, |line| {
@@ -164,6 +163,6 @@ impl Program {
                 answered == queries.len()
             })?;
         in_order.finish().for_each(|line| take(&line));
-        Ok(ending)
+        Ok(exit)
     }
 }

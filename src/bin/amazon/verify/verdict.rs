@@ -1,6 +1,6 @@
 //! Prints the report, with what happened to the program.
 
-use super::process::{Ending, Fault};
+use super::process::{Exit, Fault};
 use crate::{console::Console, options::Format};
 use amazon_chess::conformance::{Answer, Failure, Report};
 use anyhow::Result;
@@ -9,7 +9,7 @@ use std::{fmt::Display, io::Write};
 
 pub struct Verdict {
     pub report: Report,
-    pub ending: Ending,
+    pub exit: Exit,
 }
 
 /// Prints the verdicts on one program. In JSON the first that failed, if any did, holds the others.
@@ -31,7 +31,7 @@ pub fn print(mut verdicts: Vec<Verdict>, format: Format, console: &mut Console) 
         write_text(
             verdict.passed(),
             &verdict.report,
-            &verdict.ending,
+            &verdict.exit,
             verdict.report.missing > 0,
             console,
         )?;
@@ -43,23 +43,23 @@ pub fn print(mut verdicts: Vec<Verdict>, format: Format, console: &mut Console) 
 pub fn write_text(
     passed: bool,
     report: &impl Display,
-    ending: &Ending,
+    exit: &Exit,
     is_lacking: bool,
     console: &mut Console,
 ) -> Result<()> {
     writeln!(console, "{} {report}", if passed { "PASS" } else { "FAIL" })?;
-    if let Some(fault) = ending.fault {
+    if let Some(fault) = exit.fault {
         writeln!(console, "\n{fault}")?;
     }
-    if !ending.stderr.is_empty() && (ending.fault.is_some() || is_lacking) {
-        writeln!(console, "\nIts standard error:\n  {}", ending.stderr.replace('\n', "\n  "))?;
+    if !exit.stderr.is_empty() && (exit.fault.is_some() || is_lacking) {
+        writeln!(console, "\nIts standard error:\n  {}", exit.stderr.replace('\n', "\n  "))?;
     }
     Ok(())
 }
 
 impl Verdict {
     fn passed(&self) -> bool {
-        self.report.passed() && self.ending.fault.is_none()
+        self.report.passed() && self.exit.fault.is_none()
     }
 
     fn json(&self) -> Value {
@@ -86,8 +86,8 @@ impl Verdict {
             "mistakes": mistakes.collect::<Value>(),
             "state_leaks": report.state_leaks,
             "examples": examples.collect::<Value>(),
-            "fault": self.ending.fault.map(fault),
-            "stderr": self.ending.stderr,
+            "fault": self.exit.fault.map(fault),
+            "stderr": self.exit.stderr,
         })
     }
 }

@@ -6,9 +6,9 @@ use super::{
     request::{Launcher, Question, Request},
     session::{Heard, Session},
     shape::{FEN, MOVES, Reply, Shape, only_move},
-    words::{Word, words},
+    tokens::{Word, words},
 };
-use crate::verify::process::{Ending, Fault};
+use crate::verify::process::{Exit, Fault};
 use anyhow::Result;
 use std::time::{Duration, Instant};
 
@@ -31,7 +31,7 @@ pub struct Failure {
     /// What was sent, and what came back.
     pub conversation: String,
     /// How the last process ended, unless it was still there.
-    pub ending: Option<Ending>,
+    pub exit: Option<Exit>,
     pub has_spoken: bool,
     /// Whether it gave the counts of some other position.
     pub is_elsewhere: bool,
@@ -49,12 +49,8 @@ pub fn find(
     launcher: &Launcher,
     requests: &[Request],
 ) -> Result<Result<(Dialect, Option<Session>), Failure>> {
-    let mut failure = Failure {
-        conversation: String::new(),
-        ending: None,
-        has_spoken: false,
-        is_elsewhere: false,
-    };
+    let mut failure =
+        Failure { conversation: String::new(), exit: None, has_spoken: false, is_elsewhere: false };
     let mut totals = None;
     for (i, request) in requests.iter().enumerate() {
         let Attempt { mut session, replies, lags, has_ended } = attempt(launcher, request, i == 0)?;
@@ -73,9 +69,9 @@ pub fn find(
             let sent = Instant::now();
             while sent.elapsed() < SHORT && matches!(session.listen(SHORT)?, Heard::Line(_)) {}
         }
-        let ending = session.finish();
-        let is_over = ending.fault.is_some_and(|fault| !matches!(fault, Fault::Crash(_)));
-        failure.ending = (has_ended || is_over).then_some(ending);
+        let exit = session.finish();
+        let is_over = exit.fault.is_some_and(|fault| !matches!(fault, Fault::Crash(_)));
+        failure.exit = (has_ended || is_over).then_some(exit);
         if is_over {
             return Ok(Err(failure));
         }

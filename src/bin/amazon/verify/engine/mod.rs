@@ -2,7 +2,7 @@
 
 // Each module uses only those above it.
 mod session;
-mod words;
+mod tokens;
 
 mod request;
 mod shape;
@@ -14,7 +14,7 @@ mod reply;
 pub use dialect::Failure;
 pub use request::{Launcher, Question, Request};
 
-use super::process::{Ending, Fault};
+use super::process::{Exit, Fault};
 use amazon_chess::conformance::Divide;
 use anyhow::Result;
 use dialect::Dialect;
@@ -29,20 +29,20 @@ pub struct Engine {
     /// The `info string` lines of the last reply.
     pub remarks: Vec<String>,
     /// How its process last ended, or its first crash.
-    pub ending: Ending,
+    pub exit: Exit,
     /// The first total that was not the sum of its moves' counts.
     pub bad_total: Option<String>,
 }
 
 impl Engine {
     /// Starts it, and finds which of some ways of asking it understands.
-    pub fn meet(launcher: Launcher, requests: &[Request]) -> Result<Result<Self, Failure>> {
+    pub fn start(launcher: Launcher, requests: &[Request]) -> Result<Result<Self, Failure>> {
         Ok(dialect::find(&launcher, requests)?.map(|(dialect, session)| Self {
             launcher,
             dialect,
             running: session.map(|session| (session, false)),
             remarks: Vec::new(),
-            ending: Ending::default(),
+            exit: Exit::default(),
             bad_total: None,
         }))
     }
@@ -75,11 +75,11 @@ impl Engine {
             Reply::read(&mut session, &mut self.dialect, &board, question.depth)?;
         self.remarks = remarks;
         if is_cut_off {
-            let ending = session.finish();
-            let has_crashed = matches!(ending.fault, Some(Fault::Crash(_)));
-            if ending.fault.is_some() || !matches!(self.dialect.request, Request::Arguments) {
-                if !has_crashed || self.ending.fault.is_none() {
-                    self.ending = ending;
+            let exit = session.finish();
+            let has_crashed = matches!(exit.fault, Some(Fault::Crash(_)));
+            if exit.fault.is_some() || !matches!(self.dialect.request, Request::Arguments) {
+                if !has_crashed || self.exit.fault.is_none() {
+                    self.exit = exit;
                 }
                 return Ok(if has_crashed { Divide::Crash } else { Divide::Stop });
             }

@@ -4,7 +4,7 @@ use super::{
     dialect::Dialect,
     request::Request,
     session::{Heard, Session},
-    words::words,
+    tokens::words,
 };
 use amazon_chess::{Board, conformance::printable};
 use anyhow::Result;

@@ -2,7 +2,7 @@
 
 use crate::verify::{
     excerpt::Excerpt,
-    process::{Ending, Limit, Process},
+    process::{Exit, Limit, Process},
 };
 use anstream::adapter::strip_str;
 use anyhow::{Context, Result};
@@ -119,7 +119,7 @@ impl Session {
         })
     }
 
-    pub fn finish(self) -> Ending {
+    pub fn finish(self) -> Exit {
         self.process.finish()
     }
 }

@@ -4,7 +4,7 @@
 //! the right numbers. The total is the later number that equals their sum. In other replies, the total is
 //! recognised by the label before it and by the first word of its line.
 
-use super::words::Word;
+use super::tokens::Word;
 
 /// The lines of a reply.
 pub type Reply = Vec<Vec<Word>>;

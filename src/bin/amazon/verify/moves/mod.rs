@@ -1,6 +1,6 @@
 //! `amazon verify --suite moves`
 
-mod meeting;
+mod handshake;
 mod outcome;
 
 use super::{
@@ -113,11 +113,11 @@ pub fn run(
     let (options, limit) =
         (args.option.iter().cloned().chain(named).collect(), Limit::from_now(timeout));
     let mut engine =
-        match Engine::meet(Launcher { command, options, variant, limit }, &args.requests())? {
+        match Engine::start(Launcher { command, options, variant, limit }, &args.requests())? {
             Ok(engine) => engine,
-            Err(failure) => return meeting::fail(failure, args, &own.suite, format, console),
+            Err(failure) => return handshake::fail(failure, args, &own.suite, format, console),
         };
-    meeting::check_rules(&mut engine, args, &variant)?;
+    handshake::check_rules(&mut engine, args, &variant)?;
 
     let mut failure = Ok(());
     let report = with_progress(own.suite.count(), "positions", |bar| {

@@ -5,7 +5,7 @@ use crate::{
     options::Format,
     verify::{
         engine::Engine,
-        process::Ending,
+        process::Exit,
         verdict::{self, write_text},
     },
 };
@@ -16,7 +16,7 @@ use std::io::Write;
 
 pub struct Outcome {
     pub report: MoveReport,
-    pub ending: Ending,
+    pub exit: Exit,
     /// The lines that got no answer.
     pub unanswered: Option<String>,
     /// Paragraphs on what else is wrong.
@@ -33,7 +33,7 @@ impl Outcome {
         if unanswered.is_some() && !engine.remarks.is_empty() {
             findings.push(format!("The engine said:\n  {}", engine.remarks.join("\n  ")));
         }
-        let ending = std::mem::take(&mut engine.ending);
+        let exit = std::mem::take(&mut engine.exit);
         for fault in &mut report.faults {
             fault.commands = engine.commands((&fault.perft).into())?;
             if unanswered.is_none() {
@@ -42,7 +42,7 @@ impl Outcome {
             }
         }
         let unanswered = unanswered.map(|lines| lines.join("\n"));
-        Ok(Self { report, ending, unanswered, findings, is_by_totals: !engine.lists_moves() })
+        Ok(Self { report, exit, unanswered, findings, is_by_totals: !engine.lists_moves() })
     }
 
     pub fn print(&self, format: Format, console: &mut Console) -> Result<()> {
@@ -73,7 +73,7 @@ impl Outcome {
         write_text(
             passed,
             &Vec::from_iter(paragraphs).join("\n\n"),
-            &self.ending,
+            &self.exit,
             self.report.right + self.report.wrong < self.report.total,
             console,
         )
@@ -107,8 +107,8 @@ impl Outcome {
             "causes": report.faults.iter().map(cause).collect::<Value>(),
             "unanswered": self.unanswered,
             "findings": self.findings,
-            "fault": self.ending.fault.map(verdict::fault),
-            "stderr": self.ending.stderr,
+            "fault": self.exit.fault.map(verdict::fault),
+            "stderr": self.exit.stderr,
         })
     }
 }

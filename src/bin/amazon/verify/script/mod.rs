@@ -1,12 +1,12 @@
 //! Checks the functions of a source file, through an adapter for its language.
 
+mod build;
 mod compiled;
 mod interpreted;
 mod languages;
 mod names;
 mod outline;
 mod recipe;
-mod workshop;
 
 use super::{
     process::{Fault, Limit},
@@ -16,8 +16,8 @@ use super::{
 };
 use amazon_chess::conformance::{Answer, Checker, Suite, printable};
 use anyhow::{Result, bail};
+use build::{Builder, Function};
 use std::{ffi::OsString, path::Path, time::Duration};
-use workshop::{Function, Workshop};
 
 /// The queries on which each way to call a function is tried.
 const SAMPLE: usize = 61;
@@ -34,15 +34,15 @@ pub fn verify(
     init: &[String],
     timeout: Duration,
 ) -> Result<Vec<Verdict>> {
-    let workshop = Workshop::new(path, timeout)?;
+    let builder = Builder::new(path, timeout)?;
     let mut wanted = function.map_or_else(|| names::usual(suite), |name| vec![name.into()]);
-    let (usual, all) = (wanted.len(), workshop.possible_names());
+    let (usual, all) = (wanted.len(), builder.possible_names());
     let fits = |name: &&String| {
         names::piece_of(name).is_some_and(|piece| suite.is_none_or(|suite| suite == piece))
     };
     wanted.extend(all.iter().filter(fits).filter(|_| function.is_none()).cloned());
     let lack = |names: &str, option: &str| -> Result<Vec<Verdict>> {
-        let found = workshop.find(&all[..all.len().min(MOST_TRIED)])?.unwrap_or_default();
+        let found = builder.find(&all[..all.len().min(MOST_TRIED)])?.unwrap_or_default();
         let mut found = Vec::from_iter(found.iter().map(|function| function.name.as_str()));
         if found.len() > MOST_LISTED {
             found.splice(MOST_LISTED.., ["and more"]);
@@ -55,11 +55,11 @@ pub fn verify(
         )
     };
 
-    let found = match workshop.find(&[&wanted, init].concat())? {
+    let found = match builder.find(&[&wanted, init].concat())? {
         Ok(found) => found,
-        Err(ending) => {
+        Err(exit) => {
             let report = Checker::new(suite.unwrap_or(Suite::Checkmate)).finish();
-            return Ok(vec![Verdict { report, ending }]);
+            return Ok(vec![Verdict { report, exit }]);
         }
     };
     let (first, found): (Vec<_>, _) =
@@ -68,12 +68,12 @@ pub fn verify(
         return lack(&printable(name), "--init");
     }
     let functions = names::choose(found, suite);
-    let (command, mut verdicts) = (workshop.build(&functions, &first)?, Vec::<Verdict>::new());
+    let (command, mut verdicts) = (builder.build(&functions, &first)?, Vec::<Verdict>::new());
     for Function { name, .. } in &functions {
-        if verdicts.iter().any(|verdict| matches!(verdict.ending.fault, Some(Fault::Interrupted))) {
+        if verdicts.iter().any(|verdict| matches!(verdict.exit.fault, Some(Fault::Interrupted))) {
             break;
         }
-        let ways = names::ways(name, suite, workshop.has_big_integers()).into_iter();
+        let ways = names::ways(name, suite, builder.has_big_integers()).into_iter();
         let words = [name].into_iter().chain(init).map(OsString::from);
         let command = Vec::from_iter(command.iter().cloned().chain(words));
         let program = |(suite, form): (Suite, Form)| Program {

@@ -1,6 +1,6 @@
 //! The names that solutions go by, and what a name says of how to call one.
 
-use super::workshop::Function;
+use super::build::Function;
 use crate::verify::protocol::{Form, Notation, Occupancy};
 use amazon_chess::{Movement, conformance::Suite};
 use std::collections::HashSet;

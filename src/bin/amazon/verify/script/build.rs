@@ -10,7 +10,7 @@ use crate::{
     input::decode,
     verify::{
         excerpt::Excerpt,
-        process::{self, Ending, Fault, Limit},
+        process::{self, Exit, Fault, Limit},
         protocol::TAG,
     },
 };
@@ -38,7 +38,7 @@ pub struct Function {
     pub path: Vec<String>,
 }
 
-pub struct Workshop {
+pub struct Builder {
     language: &'static Language,
     path: PathBuf,
     source: String,
@@ -46,7 +46,7 @@ pub struct Workshop {
     timeout: Duration,
 }
 
-impl Workshop {
+impl Builder {
     pub fn new(path: &Path, timeout: Duration) -> Result<Self> {
         let (name, extension) = (path.display(), path.extension().unwrap_or_default());
         let is_its = |language: &&Language| {
@@ -89,7 +89,7 @@ impl Workshop {
 
     /// Which of some names the file defines, in their order. The inner error says why the file could not be
     /// loaded.
-    pub fn find(&self, names: &[String]) -> Result<Result<Vec<Function>, Ending>> {
+    pub fn find(&self, names: &[String]) -> Result<Result<Vec<Function>, Exit>> {
         if self.language.is_compiled {
             let definitions = outline::definitions(&self.source);
             let paths = Vec::from_iter(
@@ -115,7 +115,7 @@ impl Workshop {
         command
             .extend(["--find"].into_iter().chain(names.iter().map(String::as_str)).map(Into::into));
         let (mut found, mut warning) = (Vec::new(), None);
-        let ending = self.run(&command, self.timeout, |line| {
+        let exit = self.run(&command, self.timeout, |line| {
             let line = line.strip_prefix(TAG).unwrap_or_default();
             warning = line.strip_prefix("warning: ").map(printable).or(warning.take());
             found.extend(
@@ -128,11 +128,11 @@ impl Workshop {
         warning.iter().for_each(|text| {
             note(format_args!("warning: the file stopped part way through loading: {text}"))
         });
-        match ending.fault {
+        match exit.fault {
             Some(Fault::Crash(_)) => {
-                bail!("{} does not load:\n  {}", self.name(), ending.stderr.replace('\n', "\n  "))
+                bail!("{} does not load:\n  {}", self.name(), exit.stderr.replace('\n', "\n  "))
             }
-            fault => Ok(if fault.is_some() { Err(ending) } else { Ok(found) }),
+            fault => Ok(if fault.is_some() { Err(exit) } else { Ok(found) }),
         }
     }
 
@@ -151,7 +151,7 @@ impl Workshop {
         };
         let mut first_failure = None;
         let works = |test: &Vec<OsString>| {
-            self.run(test, TO_COMPILE, |_| ()).is_ok_and(|ending| ending.fault.is_none())
+            self.run(test, TO_COMPILE, |_| ()).is_ok_and(|exit| exit.fault.is_none())
         };
         for Recipe { needs, files, compile, mut run } in (self.language.recipes)(&subject) {
             if !needs.iter().all(works) {
@@ -163,20 +163,20 @@ impl Workshop {
             }
             // tsc prints its errors on standard output.
             let mut output: Excerpt = Excerpt::default();
-            let ending = compile
+            let exit = compile
                 .map(|command| {
                     self.run(&command, self.timeout.max(TO_COMPILE), |line| output.add(line))
                 })
                 .transpose()?;
-            match ending.unwrap_or_default() {
-                Ending { fault: None, .. } => {
+            match exit.unwrap_or_default() {
+                Exit { fault: None, .. } => {
                     run.push(TAG.into());
                     return Ok(run);
                 }
-                Ending { fault: Some(Fault::Crash(_)), stderr } => {
+                Exit { fault: Some(Fault::Crash(_)), stderr } => {
                     first_failure = first_failure.or(Some(output.to_string() + &stderr))
                 }
-                Ending { fault: Some(fault), .. } => bail!("the compiler did not finish. {fault}"),
+                Exit { fault: Some(fault), .. } => bail!("the compiler did not finish. {fault}"),
             }
         }
         let folder = format!("{}{}", self.folder.path().display(), std::path::MAIN_SEPARATOR);
@@ -197,14 +197,14 @@ impl Workshop {
         command: &[OsString],
         timeout: Duration,
         mut take: impl FnMut(&str),
-    ) -> Result<Ending> {
-        let ending = process::run(command, String::new(), Limit::from_now(timeout), |line| {
+    ) -> Result<Exit> {
+        let exit = process::run(command, String::new(), Limit::from_now(timeout), |line| {
             take(line);
             true
         });
         let (tool, Language { name, is_compiled, .. }) = (command[0].display(), self.language);
         let role = if *is_compiled { "the compiler of" } else { "which runs" };
-        ending.map_err(|error| match error.kind() {
+        exit.map_err(|error| match error.kind() {
             io::ErrorKind::NotFound => {
                 anyhow!("cannot find {tool}, {role} {name} files: install it, or add it to PATH")
             }

@@ -13,22 +13,22 @@ pub(super) const MAX_MOVES: u32 = 60;
 /// The side to move has no mate within `refuted` moves, and has one within `proved`.
 #[derive(Clone, Copy)]
 pub(super) struct Bounds {
-    pub(super) none: u32,
-    pub(super) some: u32,
+    pub(super) refuted: u32,
+    pub(super) proved: u32,
 }
 
 /// An entry has 52 bits of a position's hash, besides those that chose its slot. Its first word is xored with
 /// its second, as in Hyatt and Mann's lockless hashing, so that halves from two threads do not pass for an
 /// entry.
 #[derive(Default)]
-pub(super) struct Memory(Vec<[AtomicU32; 2]>);
+pub(super) struct TranspositionTable(Vec<[AtomicU32; 2]>);
 
 pub(super) struct Slot<'a> {
     entry: &'a [AtomicU32; 2],
     check: [u32; 2],
 }
 
-impl Memory {
+impl TranspositionTable {
     /// Makes room for about so many entries, within a limit of bytes. What it held is lost if its size changes.
     pub(super) fn grow(&mut self, entries: u64, most_bytes: usize) {
         let most = 1 << (most_bytes / size_of::<[AtomicU32; 2]>()).max(1).ilog2();
@@ -58,14 +58,14 @@ impl Slot<'_> {
     pub(super) fn get(&self) -> Bounds {
         let [first, second] = self.entry.each_ref().map(|word| word.load(Relaxed));
         match first ^ second == self.check[0] && (second ^ self.check[1]) >> (2 * BITS) == 0 {
-            true => Bounds { none: second & MASK, some: second >> BITS & MASK },
-            false => Bounds { none: 0, some: MASK },
+            true => Bounds { refuted: second & MASK, proved: second >> BITS & MASK },
+            false => Bounds { refuted: 0, proved: MASK },
         }
     }
 
     #[inline(always)]
-    pub(super) fn set(&self, Bounds { none, some }: Bounds) {
-        let second = self.check[1] | some << BITS | none;
+    pub(super) fn set(&self, Bounds { refuted, proved }: Bounds) {
+        let second = self.check[1] | proved << BITS | refuted;
         self.entry[0].store(self.check[0] ^ second, Relaxed);
         self.entry[1].store(second, Relaxed);
     }

@@ -8,14 +8,14 @@ use std::path::Path;
 use sysinfo::System;
 
 /// Sizes in bytes. A system that does not tell has `None`.
-pub struct Room {
+pub struct Resource {
     /// No job can get more than this.
     pub limit: Option<u64>,
     /// What seems to be free.
     pub guess: Option<u64>,
 }
 
-impl Room {
+impl Resource {
     pub fn memory() -> Self {
         let mut system = System::new();
         system.refresh_memory();

@@ -54,12 +54,12 @@ pub fn fail(
 
     let mut report = suite.check(|_| Divide::Stop);
     let (unanswered, has_ended) =
-        (report.unanswered.take().map(|perft| perft.to_string()), failure.ending.is_some());
+        (report.unanswered.take().map(|perft| perft.to_string()), failure.exit.is_some());
     if has_ended || format == Format::Json {
         let findings = vec![format!("No position could be checked: {text}")];
-        let ending = failure.ending.unwrap_or_default();
+        let exit = failure.exit.unwrap_or_default();
         let unanswered = unanswered.filter(|_| format == Format::Json);
-        Outcome { report, ending, unanswered, findings, is_by_totals: false }
+        Outcome { report, exit, unanswered, findings, is_by_totals: false }
             .print(format, console)?;
     }
     if has_ended { Ok(()) } else { bail!(text) }

@@ -18,7 +18,7 @@ const MOST_STEPS: usize = 24;
 /// So many faults that look alike are simplified, in case they turn out to differ.
 const MOST_ALIKE: u32 = 4;
 
-pub(super) struct Hunt<'a> {
+pub(super) struct Bisection<'a> {
     pub(super) asker: Asker<'a>,
     pub(super) faults: Vec<MoveFault>,
     /// Whether there is time to simplify a fault, and not only to name it.
@@ -27,7 +27,7 @@ pub(super) struct Hunt<'a> {
     met: BTreeMap<String, u32>,
 }
 
-impl<'a> Hunt<'a> {
+impl<'a> Bisection<'a> {
     pub(super) fn new(asker: Asker<'a>, has_time: &'a dyn Fn() -> bool) -> Self {
         Self { asker, faults: Vec::new(), has_time, met: BTreeMap::new() }
     }
