@@ -130,8 +130,8 @@ fn only_a_hard_limit_refuses_a_job() {
     assert!(check(Some(99), None).unwrap_err().contains("at most 99 B"));
     for room in [
         resources::Resource::memory(),
-        room::Resource::disk(".".as_ref()),
-        room::Resource::disk("/proc".as_ref()),
+        resources::Resource::disk(".".as_ref()),
+        resources::Resource::disk("/proc".as_ref()),
     ] {
         assert_eq!(room.check(1 << 20, "here"), Ok(None));
     }

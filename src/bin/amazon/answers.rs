@@ -1,10 +1,12 @@
 //! Answers each board of a file, with a record or a line of text.
 
 use crate::{
-    console::{Console, note},
     input::{self, BadRow, InGame, Positions, Sink, Source, Verdict},
     options::Format,
-    records::Records,
+    output::{
+        console::{Console, note},
+        records::Records,
+    },
     rules,
 };
 use amazon_chess::{Board, Variant, text::Fen};

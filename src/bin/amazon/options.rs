@@ -1,40 +1,15 @@
 //! Argument types that several subcommands share.
 
+pub use crate::output::Format;
+
 use crate::input::{InputFormat, Source};
 use amazon_chess::{Square, conformance::Suite};
-use clap::{
-    ValueEnum,
-    builder::{PossibleValuesParser, TypedValueParser},
-};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::{
-    path::{Path, PathBuf},
+    path::Path,
     sync::atomic::{AtomicBool, Ordering},
     time::Duration,
 };
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Format {
-    Text,
-    Json,
-    Csv,
-    Svg,
-}
-
-impl Format {
-    /// The format that was given, or else CSV for a file and text for one position.
-    pub fn or_usual(given: Option<Self>, input: &Option<PathBuf>) -> Self {
-        given.unwrap_or(if input.is_some() { Self::Csv } else { Self::Text })
-    }
-
-    /// Refuses a format that cannot hold the answers to a file.
-    pub fn check_for_many(self) -> anyhow::Result<()> {
-        anyhow::ensure!(
-            self != Self::Svg,
-            "an SVG shows one position: with --input, use --format csv, json or text"
-        );
-        Ok(())
-    }
-}
 
 /// Accepts the name of one of `values`, and lists the names in the help.
 pub fn one_of<T: Copy + Send + Sync + 'static>(

@@ -5,7 +5,7 @@ use super::{
     record::{BadRow, Record, Run, Schema},
     sheet::MOST_HELD,
 };
-use crate::rules;
+use crate::{output::records::Place, rules};
 use amazon_chess::{
     Board,
     pgn::{PgnError, Problem, Reader},
@@ -13,13 +13,6 @@ use amazon_chess::{
 };
 use anyhow::{Result, bail};
 use std::io::Read;
-
-/// Where a position stands in a file of games. Ply 0 is a game's first position.
-#[derive(Clone, Copy)]
-pub struct Place {
-    pub game: u64,
-    pub ply: usize,
-}
 
 /// A position of a game.
 pub struct InGame<'a> {

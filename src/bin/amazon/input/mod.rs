@@ -4,6 +4,7 @@
 //! of each. Every position ends up answered or named as a bad row, and so does each of its fields.
 
 mod columns;
+mod format;
 mod games;
 mod header;
 mod json;
@@ -16,14 +17,15 @@ mod sheet;
 mod source;
 mod table;
 
-pub use games::{InGame, Place};
+pub use format::InputFormat;
+pub use games::InGame;
 pub use header::{Header, Roles};
 pub use lines::{Line, Lines};
 pub use positions::{Positions, Sink};
 pub use record::{BadRow, Record, Schema, Verdict};
-pub use source::{InputFormat, Source, decode};
+pub use source::{Source, decode};
 
-use crate::console::{Console, note};
+use crate::output::console::{Console, note};
 use amazon_chess::{Variant, pgn};
 use anyhow::{Result, bail};
 use record::Run;

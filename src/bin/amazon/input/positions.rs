@@ -2,13 +2,16 @@
 
 use super::{
     columns::{self, AMAZON, FEN, KING, MOVES, ROLES},
-    games::{InGame, Place},
+    games::InGame,
     header::{Header, Roles},
     loose_pair,
     puzzles::{self, Puzzle},
     record::{BadRow, Record, Schema, Verdict},
 };
-use crate::console::{Console, note};
+use crate::output::{
+    console::{Console, note},
+    records::Place,
+};
 use amazon_chess::{
     Board, Excerpt, FenError, KingAndAmazon, Square, Variant, pgn,
     text::{

@@ -1,7 +1,7 @@
 //! What passes between the reader of a format and the code that wants its rows.
 
 use super::header::{Header, Roles};
-use crate::console::Console;
+use crate::output::console::Console;
 use amazon_chess::{
     Variant, pgn,
     text::words::{bare, words},
@@ -146,7 +146,7 @@ impl<'a, S: Schema> Run<'a, S> {
         self.rows += 1;
         match S::STRICT {
             true => self.console.refuse(format_args!("line {line}: {cause}")),
-            false => crate::console::note(format_args!("line {line}: {cause}")),
+            false => crate::output::console::note(format_args!("line {line}: {cause}")),
         }
     }
 

@@ -1,10 +1,10 @@
 //! Reads a file of lines: loose text, or a table if it has a delimited header.
 
 use super::{
+    format::InputFormat,
     header::Header,
     lines::Lines,
     record::{BadRow, Record, Run, Schema},
-    source::InputFormat,
     table::Table,
 };
 use amazon_chess::text::words::{DELIMITERS, is_punctuation, words};

@@ -1,6 +1,6 @@
 //! Opens the input, and tells its format.
 
-use super::{games, json, lines::LIMIT};
+use super::{format::InputFormat, games, json, lines::LIMIT};
 use amazon_chess::conformance::printable;
 use anyhow::{Context, Result, bail, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -10,22 +10,6 @@ use std::{
     io::{self, Cursor, Read},
     path::Path,
 };
-
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub enum InputFormat {
-    /// Loose text, with a position somewhere in each line
-    Text,
-    /// A table, with commas, semicolons, tabs or bars
-    #[value(alias = "tsv")]
-    Csv,
-    /// An array of rows
-    Json,
-    /// A row of JSON on each line
-    #[value(alias = "ndjson")]
-    Jsonl,
-    /// Games, with a row for each position of each main line
-    Pgn,
-}
 
 pub struct Source {
     bytes: Box<dyn Read>,

@@ -1,6 +1,6 @@
 //! How the command speaks of tables and their folders.
 
-use crate::phrases::{plural, shell_word};
+use crate::output::phrases::{plural, shell_word};
 use amazon_chess::{Variant, conformance::printable, tablebase::TablebaseError};
 use anyhow::anyhow;
 use std::path::Path;

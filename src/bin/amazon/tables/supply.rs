@@ -5,7 +5,7 @@ use super::{
     messages::{explained, quoted, shown},
     watch::Watch,
 };
-use crate::{console::note, options::Threads, rules};
+use crate::{options::Threads, output::console::note, rules};
 use amazon_chess::{
     Board, Variant,
     syzygy::{self, Material, SyzygyError},

@@ -1,7 +1,7 @@
 //! Shows what the provider is doing, and stops a job that cannot fit.
 
 use super::{messages::shown, resources::Resource};
-use crate::{console::note, options::Threads};
+use crate::{options::Threads, output::console::note};
 use amazon_chess::{
     Variant,
     tablebase::{Event, Plan, TablebaseError},

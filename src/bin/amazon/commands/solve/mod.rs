@@ -1,0 +1,90 @@
+//! `amazon solve`
+
+mod answer;
+mod limits;
+mod play;
+
+use crate::{
+    answers::{self, Reply},
+    options::{self, Format, Threads, no_svg},
+    output::{
+        console::{Console, note},
+        records::Records,
+    },
+    rules,
+};
+use amazon_chess::problem::Solver;
+use answer::{Answer, COLUMNS};
+use anyhow::Result;
+use limits::Limits;
+use std::{io::Write, path::PathBuf};
+
+#[derive(clap::Args)]
+#[command(
+    override_usage = "amazon solve [OPTIONS] <FEN>
+       amazon solve [OPTIONS] --input <FILE>",
+    after_help = "\
+As in chess problems, the fifty-move rule and repetitions do not count, and in a FEN with no castling
+field a king and a rook at home may castle.
+
+Examples:
+  amazon solve 'kbK5/pp6/1P6/8/8/8/8/R7 w'             Morphy's mate in two
+  amazon solve 'kbK5/pp6/1P6/8/8/8/8/R7 w' --moves 4   and its slower mates
+  amazon solve --input problems.epd --seconds 1"
+)]
+pub struct Args {
+    /// A FEN
+    #[arg(required_unless_present = "input", conflicts_with = "input")]
+    fen: Vec<String>,
+    /// A file with a FEN in each row, or a PGN file; - is standard input
+    #[arg(long, value_name = "FILE")]
+    input: Option<PathBuf>,
+    #[command(flatten)]
+    file_format: options::FileFormat,
+    #[command(flatten)]
+    limits: Limits,
+    #[command(flatten)]
+    threads: Threads,
+    /// The form of the output [default: text, or csv with --input]
+    #[arg(long, value_parser = no_svg())]
+    format: Option<Format>,
+    #[command(flatten)]
+    rules: rules::Args,
+}
+
+pub fn run(args: Args, console: &mut Console) -> Result<()> {
+    let Args { rules, limits, .. } = &args;
+    let (format, variant) =
+        (Format::or_usual(args.format, &args.input), rules.variant()?.for_problems());
+    args.threads.apply()?;
+    let solver = &mut Solver::new();
+    if let Some(path) = &args.input {
+        let file = answers::File { source: args.file_format.open(path)?, variant };
+        return file.answer(format, COLUMNS, console, &mut |board, fen| {
+            let answer = Answer::new(board, &variant, format != Format::Csv, limits, solver);
+            Ok(match format {
+                Format::Text => Reply::Text(answer.summary()),
+                Format::Json => Reply::Record(answer.full_record(fen)),
+                _ => Reply::Record(answer.record(fen)),
+            })
+        });
+    }
+
+    let text = args.fen.join(" ");
+    let fen = rules::read(&text, &variant)?;
+    let board = rules::board(fen.setup, &variant)?;
+    if fen.assumes_castling() {
+        note(format_args!("note: {}", answers::ASSUMED_CASTLING));
+    }
+    let answer = Answer::new(&board, &variant, format != Format::Csv, limits, solver);
+    let fen = variant.fen(&board).to_string();
+    match format {
+        Format::Csv => Records::print(console, format, COLUMNS, [answer.record(&fen)]),
+        Format::Json => {
+            let mut record = answer.full_record(&fen);
+            record["play"] = answer.play(limits, solver).iter().map(play::Play::record).collect();
+            Ok(writeln!(console, "{record:#}")?)
+        }
+        _ => answer.print(&answer.play(limits, solver), console),
+    }
+}

@@ -1,0 +1,8 @@
+//! Results, messages and the exit status.
+
+pub mod console;
+mod format;
+pub mod phrases;
+pub mod records;
+
+pub use format::Format;
