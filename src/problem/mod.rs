@@ -21,4 +21,7 @@ mod root;
 
 mod solver;
 
+mod play;
+
+pub use play::{Play, Variation};
 pub use solver::{Progress, Solution, Solver};

@@ -1,11 +1,11 @@
 //! What is said of one problem, in words and as a record.
 
-use super::{limits::Limits, play::Play};
+use super::limits::Limits;
 use crate::output::{console::Console, phrases::title};
 use amazon_chess::{
     Board, Move, Variant,
     diagram::Diagram,
-    problem::{Solution, Solver},
+    problem::{Play, Solution, Solver, Variation},
 };
 use anyhow::Result;
 use serde_json::json;
@@ -50,8 +50,17 @@ impl<'a> Answer<'a> {
 
     pub fn play(&self, limits: &Limits, solver: &mut Solver) -> Vec<Play> {
         let (clock, moves) = (&mut limits.side_clock(), self.solution.moves.unwrap_or(1));
-        let play = |&key| Play::new(self.board, key, moves, self.variant, solver, clock);
+        let play = |&key| solver.play(self.board, key, moves, |progress| clock.tick(progress));
         self.solution.keys.iter().map(play).collect()
+    }
+
+    pub fn play_record(&self, play: &Play) -> serde_json::Value {
+        let (uci, named) =
+            (self.variant.uci(play.key).to_string(), play.in_san(self.board, self.variant));
+        let variations = named.variations.iter().map(|Variation { defences, replies, rest, .. }| {
+            json!({"defences": defences, "replies": replies, "rest": rest})
+        });
+        json!({"uci": uci, "san": named.key, "threats": named.threats, "variations": Vec::from_iter(variations)})
     }
 
     fn keys(&self) -> Vec<String> {
@@ -124,7 +133,8 @@ impl<'a> Answer<'a> {
     pub fn print(&self, plays: &[Play], console: &mut Console) -> Result<()> {
         writeln!(console, "{}.\n", self.verdict())?;
         console.draw(&Diagram::setup(self.board, self.variant))?;
-        let mut paragraphs = Vec::from_iter(plays.iter().map(Play::to_string));
+        let named = plays.iter().map(|play| play.in_san(self.board, self.variant).to_string());
+        let mut paragraphs = Vec::from_iter(named);
         paragraphs.extend(Some(self.cooks().join("\n") + "\n").filter(|cooks| cooks.len() > 1));
         Ok(write!(console, "{}", paragraphs.join("\n"))?)
     }

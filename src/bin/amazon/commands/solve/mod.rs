@@ -2,7 +2,6 @@
 
 mod answer;
 mod limits;
-mod play;
 
 use crate::{
     answers::{self, Reply},
@@ -82,7 +81,8 @@ pub fn run(args: Args, console: &mut Console) -> Result<()> {
         Format::Csv => Records::print(console, format, COLUMNS, [answer.record(&fen)]),
         Format::Json => {
             let mut record = answer.full_record(&fen);
-            record["play"] = answer.play(limits, solver).iter().map(play::Play::record).collect();
+            record["play"] =
+                answer.play(limits, solver).iter().map(|play| answer.play_record(play)).collect();
             Ok(writeln!(console, "{record:#}")?)
         }
         _ => answer.print(&answer.play(limits, solver), console),
