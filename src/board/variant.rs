@@ -1,7 +1,7 @@
 //! What a FEN leaves unsaid: the promotions, the letters, and the kind of castling.
 
 use super::{BoardError, planes::Man};
-use crate::types::{Excerpt, LETTERS, Movement, Piece, Side};
+use crate::types::{Excerpt, LETTERS, Movement, MovementError, Piece, Side};
 use core::{fmt, str::FromStr};
 
 /// The pieces that pawns promote to, the letters of all pieces, and whether castling is that of
@@ -84,6 +84,36 @@ impl Variant {
         }
     }
 
+    /// The variant that a user's options name, as the command and the packages read them. `name` is
+    /// `chess`, `amazon` or `almost`, each of the `letters` is as in `("A", "archbishop")`, and the
+    /// `promotions` are as in `QRBN`. With neither a name nor promotions, it is [unnamed](Self::UNNAMED).
+    ///
+    /// # Errors
+    /// An option cannot be read.
+    pub fn from_options<'a>(
+        name: Option<&str>,
+        letters: impl IntoIterator<Item = (&'a str, &'a str)>,
+        promotions: Option<&str>,
+        chess960: bool,
+    ) -> Result<Self, VariantError> {
+        let mut variant = name.map_or(Ok(Self::UNNAMED), str::parse)?.with_chess960(chess960);
+        for (letter, piece) in letters {
+            let letter = letter.trim().parse().or(Err(VariantError::NotALetter(letter.into())))?;
+            variant =
+                variant.with_letter(letter, piece.parse().map_err(VariantError::UnknownPiece)?)?;
+        }
+        promotions.map_or(Ok(variant), |letters| variant.with_promotion_letters(letters))
+    }
+
+    /// Refuses a variant in which a promotion could not be written, as its piece has no letter.
+    ///
+    /// # Errors
+    /// There is such a piece.
+    pub fn check_letters(&self) -> Result<(), VariantError> {
+        let lost = self.promotions().find(|&piece| self.letter(Piece::Officer(piece)).is_none());
+        lost.map_or(Ok(()), |piece| Err(VariantError::NoLetter(piece)))
+    }
+
     /// The same, where pawns promote to these pieces.
     ///
     /// # Errors
@@ -101,7 +131,8 @@ impl Variant {
         }
     }
 
-    /// The same, where pawns promote to the pieces with these letters, such as `QRBN`.
+    /// The same, where pawns promote to the pieces with these letters, such as `QRBN`. Commas and spaces
+    /// are passed over.
     ///
     /// # Errors
     /// There are none, or one is not an officer's.
@@ -110,7 +141,10 @@ impl Variant {
             Some(Piece::Officer(piece)) => Some(piece),
             _ => None,
         };
-        match letters.chars().find(|&letter| officer(letter).is_none()) {
+        match letters
+            .chars()
+            .find(|&letter| !matches!(letter, ',' | ' ') && officer(letter).is_none())
+        {
             Some(letter) => Err(VariantError::BadPromotion(letter)),
             None => self.with_promotions(letters.chars().filter_map(officer)),
         }
@@ -281,6 +315,12 @@ pub enum VariantError {
     NoPromotions,
     /// No pawn can promote to the piece with this letter, if there is one.
     BadPromotion(char),
+    /// This text was given for a letter, and is not just one.
+    NotALetter(Excerpt),
+    /// A letter was given to a piece whose name is not known.
+    UnknownPiece(MovementError),
+    /// Pawns promote to this piece, and it has no letter.
+    NoLetter(Movement),
 }
 
 impl fmt::Display for VariantError {
@@ -295,6 +335,15 @@ impl fmt::Display for VariantError {
             Self::NotAPiece(movement) => crate::types::Error::NotAPiece(movement).fmt(f),
             Self::BadPromotion(letter) => {
                 write!(f, "a pawn cannot promote to {letter:?}: use letters such as QRBN")
+            }
+            Self::NotALetter(text) => write!(f, "{text} is not one letter"),
+            Self::UnknownPiece(error) => error.fmt(f),
+            Self::NoLetter(piece) => {
+                write!(
+                    f,
+                    "pawns promote to the {}, which has lost its letter: give it one",
+                    Piece::Officer(piece)
+                )
             }
             Self::NoPromotions => f.write_str("pawns have nothing to promote to: name a piece"),
         }

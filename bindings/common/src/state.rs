@@ -21,15 +21,8 @@ pub struct Rules {
 
 impl Rules {
     pub(crate) fn variant(&self) -> Result<Variant> {
-        let mut variant = self.variant.as_deref().map_or(Ok(Variant::UNNAMED), str::parse)?;
-        for (letter, piece) in &self.letters {
-            let refusal = |_| format!("{} is not one letter", Excerpt::from(letter.as_str()));
-            variant = variant.with_letter(letter.parse().map_err(refusal)?, piece.parse()?)?;
-        }
-        if let Some(letters) = &self.promotions {
-            variant = variant.with_promotion_letters(letters)?;
-        }
-        variant = variant.with_chess960(self.chess960);
+        let letters = self.letters.iter().map(|(letter, piece)| (&**letter, &**piece));
+        let variant = Variant::from_options(self.variant.as_deref(), letters, self.promotions.as_deref(), self.chess960)?;
         Ok(if self.is_problem { variant.for_problems() } else { variant })
     }
 }
@@ -65,6 +58,9 @@ impl State {
 
     /// Refuses an illegal position. One king may be missing, as in the puzzle.
     pub fn checked(self) -> Result<Self> {
+        if !self.setup.pieces_of_both(Piece::Pawn).is_empty() {
+            self.variant.check_letters()?;
+        }
         let has_a_king = Side::ALL.into_iter().any(|side| self.setup.king(side).is_some());
         match self.board() {
             Ok(board) => Ok(Self { setup: board.into(), ..self }),

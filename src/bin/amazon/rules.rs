@@ -1,7 +1,7 @@
 //! The options that say what a FEN leaves unsaid.
 
 use amazon_chess::{
-    Board, BoardError, FenError, Movement, MovementError, Piece, Setup, Variant,
+    Board, BoardError, FenError, Piece, Setup, Variant,
     tablebase::{Ending, TablebaseError},
     text::Fen,
 };
@@ -13,34 +13,33 @@ use anyhow::{Result, anyhow, ensure};
 pub struct Args {
     /// chess, amazon or almost: what stands for the queen, and so the promotions [default: chess]
     #[arg(long, value_name = "NAME")]
-    variant: Option<Variant>,
+    variant: Option<String>,
     /// The pieces that a pawn may become, such as QRBN
     #[arg(long, value_name = "LETTERS")]
     promotions: Option<String>,
     /// Give a letter to a piece, as in A=archbishop or D=rook+king; may be repeated
     #[arg(long, value_name = "LETTER=PIECE", value_parser = letter)]
-    letter: Vec<(char, Movement)>,
+    letter: Vec<(String, String)>,
     /// Read KQkq as the outermost rooks, and castle as in Chess960
     #[arg(long)]
     chess960: bool,
 }
 
-fn letter(text: &str) -> Result<(char, Movement), String> {
-    let parts =
-        text.split_once('=').and_then(|(letter, piece)| Some((letter.trim().parse().ok()?, piece)));
-    let (letter, piece) = parts.ok_or("write a letter, = and a piece, as in A=archbishop")?;
-    Ok((letter, piece.parse().map_err(|error: MovementError| error.to_string())?))
+fn letter(text: &str) -> Result<(String, String), &'static str> {
+    let (letter, piece) =
+        text.split_once('=').ok_or("write a letter, = and a piece, as in A=archbishop")?;
+    Ok((letter.into(), piece.into()))
 }
 
 impl Args {
     pub fn variant(&self) -> Result<Variant> {
-        let start = self.variant.unwrap_or(Variant::UNNAMED).with_chess960(self.chess960);
-        let variant = self
-            .letter
-            .iter()
-            .try_fold(start, |variant, &(letter, piece)| variant.with_letter(letter, piece))?;
-        let Some(letters) = &self.promotions else { return Ok(variant) };
-        Ok(variant.with_promotion_letters(&letters.replace([',', ' '], ""))?)
+        let letters = self.letter.iter().map(|(letter, piece)| (&**letter, &**piece));
+        Ok(Variant::from_options(
+            self.variant.as_deref(),
+            letters,
+            self.promotions.as_deref(),
+            self.chess960,
+        )?)
     }
 
     pub fn is_given(&self) -> bool {
@@ -56,7 +55,8 @@ impl Args {
 
     /// The name of the variant, unless it is chess.
     pub fn variant_name(&self) -> Option<&'static str> {
-        ["amazon", "almost"].into_iter().find(|name| name.parse().ok() == self.variant)
+        let given = self.variant.as_deref()?;
+        ["amazon", "almost"].into_iter().find(|name| name.eq_ignore_ascii_case(given))
     }
 
     /// The board of a FEN given as its words, or with none the variant's start.
@@ -84,8 +84,8 @@ impl Args {
     pub fn options(&self, variant: &Variant) -> String {
         let mut options = String::new();
         for (letter, piece) in &self.letter {
-            let parts = Vec::from_iter(piece.iter_names().map(|(name, _)| name.to_lowercase()));
-            options += &format!(" --letter {letter}={}", parts.join("+"));
+            options += " --letter ";
+            options.extend(format!("{letter}={piece}").split_whitespace());
         }
         if self.variant.is_some() || self.promotions.is_some() {
             options += " --promotions ";
@@ -127,11 +127,5 @@ pub fn explained(error: impl Into<FenError>) -> anyhow::Error {
 }
 
 fn check_letters(variant: &Variant) -> Result<()> {
-    for piece in variant.promotions().map(Piece::Officer) {
-        ensure!(
-            variant.letter(piece).is_some(),
-            "pawns promote to the {piece}, which has lost its letter: give it one with --letter"
-        );
-    }
-    Ok(())
+    variant.check_letters().map_err(|error| anyhow!("{error} with --letter"))
 }
