@@ -36,6 +36,8 @@ extern crate alloc;
 extern crate std;
 
 // Each group of modules uses only those above it.
+#[cfg(feature = "syzygy")]
+mod io_error;
 #[cfg(feature = "alloc")]
 mod parallel;
 mod random;
@@ -94,6 +96,8 @@ pub use board::{
     Board, BoardError, Changes, FenError, MoveError, MoveList, Setup, Variant, VariantError,
 };
 pub use classify::{Classification, Counts, Explanation, Neighbour};
+#[cfg(feature = "syzygy")]
+pub use io_error::IoError;
 pub use puzzle::{amazon_checkmate, same_color, square_is_white};
 pub use types::{
     Army, Bitboard, BoardSize, Error, Excerpt, File, KingAndAmazon, Move, Movement, MovementError,

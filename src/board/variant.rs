@@ -350,4 +350,8 @@ impl fmt::Display for VariantError {
     }
 }
 
-impl core::error::Error for VariantError {}
+impl core::error::Error for VariantError {
+    fn source(&self) -> Option<&(dyn core::error::Error + 'static)> {
+        if let Self::UnknownPiece(error) = self { Some(error) } else { None }
+    }
+}

@@ -121,6 +121,19 @@ impl fmt::Display for Problem {
     }
 }
 
-impl std::error::Error for PgnError {}
+impl std::error::Error for PgnError {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        Some(self.problem())
+    }
+}
 
-impl std::error::Error for Problem {}
+impl std::error::Error for Problem {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        match self {
+            Self::Io(error) => Some(error),
+            Self::BadFen(_, error) => Some(error),
+            Self::BadMove(_, error) => Some(error),
+            _ => None,
+        }
+    }
+}

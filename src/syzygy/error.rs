@@ -1,6 +1,7 @@
 //! Why a probe or a file was refused.
 
 use super::{FileKind, Material};
+use crate::IoError;
 use alloc::string::{String, ToString};
 use core::fmt;
 use std::{io, path::Path};
@@ -18,11 +19,11 @@ pub enum SyzygyError {
     /// The file at this path is no sound table, for this reason.
     Damaged(String, &'static str),
     /// The file or folder at this path cannot be read, for this reason.
-    Io(String, String),
+    Io(String, IoError),
     /// The file at this path is in a later version of this crate's format for fairy endings.
     LaterVersion(String),
     /// The file at this path has the checksum of version 0.1, and cannot be written, for this reason.
-    Unmended(String, String),
+    Unmended(String, IoError),
 }
 
 impl fmt::Display for SyzygyError {
@@ -60,7 +61,14 @@ impl fmt::Display for SyzygyError {
     }
 }
 
-impl core::error::Error for SyzygyError {}
+impl core::error::Error for SyzygyError {
+    fn source(&self) -> Option<&(dyn core::error::Error + 'static)> {
+        match self {
+            Self::Io(_, error) | Self::Unmended(_, error) => Some(&**error),
+            _ => None,
+        }
+    }
+}
 
 /// What is wrong with a file, before its path is added.
 pub(crate) enum Fault {
@@ -79,9 +87,9 @@ impl Fault {
         let path = path.display().to_string();
         match self {
             Self::Damaged(reason) => SyzygyError::Damaged(path, reason),
-            Self::Io(error) => SyzygyError::Io(path, error.to_string()),
+            Self::Io(error) => SyzygyError::Io(path, error.into()),
             Self::LaterVersion => SyzygyError::LaterVersion(path),
-            Self::Unmended(error) => SyzygyError::Unmended(path, error.to_string()),
+            Self::Unmended(error) => SyzygyError::Unmended(path, error.into()),
         }
     }
 }

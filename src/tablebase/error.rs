@@ -26,7 +26,8 @@ pub enum TablebaseError {
     /// The file at this path is no sound table, for this reason.
     Damaged(String, &'static str),
     /// The file or folder at this path cannot be read or written, for this reason.
-    Io(String, String),
+    #[cfg(feature = "table-files")]
+    Io(String, crate::IoError),
     /// The file at this path is in a later version of the format.
     LaterVersion(String),
     /// This ending needs so many new tables of five men, which is over the provider's budget.
@@ -61,6 +62,7 @@ impl fmt::Display for TablebaseError {
                     "{path:?} is damaged, as {reason}: delete it, and generate its table again"
                 )
             }
+            #[cfg(feature = "table-files")]
             Self::Io(path, reason) => write!(f, "cannot use {path:?}: {reason}"),
             Self::LaterVersion(path) => {
                 write!(
@@ -86,7 +88,18 @@ impl fmt::Display for TablebaseError {
     }
 }
 
-impl core::error::Error for TablebaseError {}
+impl core::error::Error for TablebaseError {
+    fn source(&self) -> Option<&(dyn core::error::Error + 'static)> {
+        match self {
+            Self::Impossible(error) => Some(error),
+            #[cfg(feature = "table-files")]
+            Self::Io(_, error) => Some(&**error),
+            #[cfg(feature = "syzygy")]
+            Self::Syzygy(error) => Some(error),
+            _ => None,
+        }
+    }
+}
 
 #[cfg(feature = "syzygy")]
 impl From<crate::syzygy::SyzygyError> for TablebaseError {

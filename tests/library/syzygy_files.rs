@@ -3,8 +3,9 @@
 use crate::syzygy_values::made;
 use amazon_chess::{syzygy::*, tablebase::*, *};
 use std::{
+    error::Error as _,
     fs,
-    io::Write,
+    io::{self, Write},
     ops::ControlFlow,
     path::Path,
     time::{Duration, SystemTime},
@@ -51,7 +52,9 @@ fn what_no_file_holds_is_an_error_that_names_it() {
     assert!(refusal("6k1/8/8/8/8/8/8/4K2R w K").contains("castle"));
     assert!(refusal("7k/pppppp2/8/8/8/8/8/7K w").contains("8 men"));
     assert_eq!(tables.probe_wdl(&board("7k/8/8/8/8/8/8/7K w")), Ok(Wdl::Draw));
-    assert!(matches!(Tables::open("tests/none"), Err(SyzygyError::Io(..))));
+    let error = TablebaseError::from(Tables::open("tests/none").unwrap_err());
+    let source = error.source().and_then(|error| error.source()?.downcast_ref::<io::Error>());
+    assert_eq!(source.map(io::Error::kind), Some(io::ErrorKind::NotFound));
 }
 
 #[test]

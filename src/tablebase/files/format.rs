@@ -20,7 +20,7 @@ const VERSION: u64 = 1;
 const FIXED: usize = 4 * 8;
 
 pub(crate) fn io_error(path: &Path) -> impl Fn(io::Error) -> TablebaseError {
-    move |error| TablebaseError::Io(path.display().to_string(), error.to_string())
+    move |error| TablebaseError::Io(path.display().to_string(), error.into())
 }
 
 pub(crate) fn damaged(path: &Path, reason: &'static str) -> TablebaseError {

@@ -90,6 +90,7 @@ impl<S: Store> Provider<S> {
         all.iter().try_for_each(|&ending| self.tables.check(ending, watcher))?;
         self.make(endings, usize::MAX, watcher)?;
         match all.into_iter().try_for_each(|ending| self.tables.persist(ending, watcher)) {
+            #[cfg(feature = "table-files")]
             Err(error @ TablebaseError::Io(..)) => go_on(watcher(Event::Unsaved(&error))),
             saved => saved,
         }

@@ -53,7 +53,11 @@ impl Console {
                 .downcast_ref::<io::Error>()
                 .is_some_and(|error| error.kind() == ErrorKind::BrokenPipe);
             if !pipe_broke {
-                self.refuse(format_args!("{error:#}"));
+                // The library's errors already say what their sources do.
+                let causes = error.chain().skip(1).map(ToString::to_string);
+                self.refuse(causes.fold(error.to_string(), |message, cause| {
+                    if message.contains(&cause) { message } else { format!("{message}: {cause}") }
+                }));
             }
         }
         self.status.into()

@@ -93,4 +93,12 @@ impl fmt::Display for FenError {
     }
 }
 
-impl core::error::Error for FenError {}
+impl core::error::Error for FenError {
+    fn source(&self) -> Option<&(dyn core::error::Error + 'static)> {
+        match self {
+            Self::Impossible(error) => Some(error),
+            Self::BadMove(error) => Some(error),
+            _ => None,
+        }
+    }
+}
