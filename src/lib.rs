@@ -30,9 +30,9 @@
 // On a target with no vector level, nothing runs the kernels that need one.
 #![cfg_attr(not(x86_simd), allow(unused))]
 
-#[cfg(feature = "alloc")]
+#[cfg(feature = "game")]
 extern crate alloc;
-#[cfg(feature = "std")]
+#[cfg(feature = "pgn")]
 extern crate std;
 
 // Each group of modules uses only those above it.
@@ -59,12 +59,12 @@ pub mod reference;
 pub mod batch;
 mod puzzle;
 
-#[cfg(feature = "alloc")]
+#[cfg(feature = "game")]
 pub mod game;
-#[cfg(feature = "alloc")]
+#[cfg(any(feature = "alloc", feature = "pgn"))]
 pub mod text;
 
-#[cfg(feature = "std")]
+#[cfg(feature = "pgn")]
 pub mod pgn;
 
 #[cfg(feature = "alloc")]

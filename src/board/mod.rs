@@ -17,10 +17,12 @@ pub use changes::Changes;
 pub use error::BoardError;
 pub use movegen::{MoveError, MoveList};
 pub use notation::FenError;
+#[cfg(any(feature = "alloc", feature = "pgn"))]
+pub(crate) use notation::Given;
+#[cfg(feature = "alloc")]
+pub(crate) use planes::Planes;
 pub use setup::Setup;
 pub use variant::{Variant, VariantError};
-#[cfg(feature = "alloc")]
-pub(crate) use {notation::Given, planes::Planes};
 pub(crate) use {planes::Man, variant::Promotions};
 
 use crate::{

@@ -78,7 +78,7 @@ impl Game {
     }
 
     /// Plays a move that is known to be legal.
-    #[cfg(feature = "std")]
+    #[cfg(feature = "pgn")]
     #[inline(always)]
     pub(crate) fn play_legal(&mut self, mv: Move) {
         self.steps.push((self.board().after(mv), mv));

@@ -8,5 +8,5 @@ mod serde;
 mod uci;
 
 pub use fen::FenError;
-#[cfg(feature = "alloc")]
+#[cfg(any(feature = "alloc", feature = "pgn"))]
 pub(crate) use fen::Given;

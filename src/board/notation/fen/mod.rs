@@ -8,7 +8,7 @@ mod placement;
 mod write;
 
 pub use error::FenError;
-#[cfg(feature = "alloc")]
+#[cfg(any(feature = "alloc", feature = "pgn"))]
 pub(crate) use fields::Given;
 
 use crate::{
