@@ -24,7 +24,9 @@ const GAMES: [&str; 3] = [
 pub(super) fn positions() -> Vec<Board> {
     let play = |board: &mut Board, san: &str| {
         let before = *board;
-        *board = board.after(board.parse_san(san).ok()?);
+        let mv = board.parse_san(san);
+        debug_assert!(mv.is_ok(), "{san} is not legal in {board}");
+        *board = board.after(mv.ok()?);
         Some(before)
     };
     GAMES.iter().flat_map(|game| game.split(' ').scan(Board::default(), play)).collect()
@@ -51,9 +53,4 @@ pub(super) fn lookups(board: &Board) -> Vec<(Movement, Square, Bitboard)> {
         lookups.extend(men.into_iter().map(|at| (slider, at, occupied)));
     }
     lookups
-}
-
-#[test]
-fn every_move_of_the_games_is_legal() {
-    assert_eq!(positions().len(), GAMES.iter().map(|game| game.split(' ').count()).sum::<usize>());
 }

@@ -1,5 +1,6 @@
 use crate::{scenes::Scene, support::check};
 use amazon_chess::{problem::*, *};
+use quickcheck::TestResult;
 use std::ops::ControlFlow;
 
 const MORPHY: &str = "kbK5/pp6/1P6/8/8/8/8/R7 w";
@@ -38,31 +39,33 @@ fn assert_naive(solver: &mut Solver, board: &Board, most: u32) {
 
 #[test]
 fn mates_in_two_match_a_naive_search() {
-    check(
-        300,
-        (|scene: Scene| {
-            scene.board().iter().for_each(|board| assert_naive(&mut Solver::new(), board, 2))
-        }) as fn(Scene),
-    );
+    fn property(scene: Scene) -> TestResult {
+        let Some(board) = scene.board() else { return TestResult::discard() };
+        assert_naive(&mut Solver::new(), &board, 2);
+        TestResult::passed()
+    }
+    check(150, property as fn(_) -> _);
 }
 
 #[test]
 fn mates_in_three_match_a_naive_search_in_any_memory() {
-    fn property(scene: Scene, bytes: u8) {
+    fn property(scene: Scene, bytes: u8) -> TestResult {
         let mut solver = Solver::new();
         solver.memory_limit = usize::from(bytes).pow(2);
         let is_small = |board: &Board| board.perft(3) < 3000;
-        scene.board().filter(is_small).iter().for_each(|board| assert_naive(&mut solver, board, 3));
+        let Some(board) = scene.board().filter(is_small) else { return TestResult::discard() };
+        assert_naive(&mut solver, &board, 3);
+        TestResult::passed()
     }
-    check(150, property as fn(Scene, u8));
+    check(30, property as fn(_, _) -> _);
 }
 
 /// The last move has code of its own, which only a defence leads to. This tries it on far more positions
 /// than a naive search could, against the move generator that is tested elsewhere.
 #[test]
 fn the_last_move_is_found_after_any_two_plies() {
-    fn property(scene: Scene) {
-        let Some(board) = scene.board() else { return };
+    fn property(scene: Scene) -> TestResult {
+        let Some(board) = scene.board() else { return TestResult::discard() };
         let children =
             |board: Board| Vec::from_iter(board.legal_moves().iter().map(|&mv| board.after(mv)));
         let has_mate = |board: Board| children(board).iter().any(Board::is_checkmate);
@@ -73,8 +76,9 @@ fn the_last_move_is_found_after_any_two_plies() {
             solution.keys.len() + solution.cooks.len(),
             children(board).into_iter().filter(|&after| is_lost(after)).count()
         );
+        TestResult::passed()
     }
-    check(8000, property as fn(Scene));
+    check(5000, property as fn(_) -> _);
 }
 
 #[test]
