@@ -13,7 +13,7 @@ use crate::{
     types::Move,
 };
 use alloc::vec::Vec;
-use core::time::Duration;
+use core::{ops::ControlFlow, time::Duration};
 use std::time::Instant;
 
 /// A move that changed the result, or missed a mate. The results are for the side that made it.
@@ -82,9 +82,23 @@ impl Reviewer {
     /// # Errors
     /// A file of the tables is damaged or cannot be read. One that is missing is only a [`Gap`].
     pub fn review(&mut self, game: &Game, tables: &Tables) -> Result<Review, SyzygyError> {
+        self.review_with(game, tables, || ControlFlow::Continue(()))
+    }
+
+    /// The same, where `go_on` is called before each move, and may end the review there.
+    ///
+    /// # Errors
+    /// As for [`review`](Self::review).
+    pub fn review_with(
+        &mut self,
+        game: &Game,
+        tables: &Tables,
+        mut go_on: impl FnMut() -> ControlFlow<()>,
+    ) -> Result<Review, SyzygyError> {
         let (keys, mut review) =
             (Vec::from_iter(game.boards().map(|board| board.key())), Review::default());
-        for (ply, played) in (1..).zip(game.moves()).filter(|&(_, mv)| mv != Move::NULL) {
+        let moves = (1..).zip(game.moves()).take_while(|_| go_on().is_continue());
+        for (ply, played) in moves.filter(|&(_, mv)| mv != Move::NULL) {
             let moment = Moment::new(game, &keys, ply - 1);
             let (board, deadline) = (moment.board, || Instant::now().checked_add(self.time));
             let mut leave_open = |open| gap(open, &board).map(|gap| review.gaps.push((ply, gap)));

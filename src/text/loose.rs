@@ -226,7 +226,8 @@ fn later_fields<'a>(cells: &[&'a str]) -> Vec<&'a str> {
 
 /// A side that stands apart from the placement, as in "White to move" or `side: w`.
 fn side_in_words(texts: &[&str]) -> Result<Option<&'static str>, FenError> {
-    let words = Vec::from_iter(texts.iter().flat_map(|text| words(text)).map(str::to_lowercase));
+    let words =
+        Vec::from_iter(texts.iter().flat_map(|text| words(text)).map(str::to_ascii_lowercase));
     let word = |i: usize| words.get(i).map_or("", String::as_str);
     let means_turn = |&i: &usize| {
         word(i).len() == 1

@@ -1,8 +1,11 @@
 //! How deep and how long `solve` searches.
 
 use crate::Result;
-use amazon_chess::problem::Solver;
-use std::time::Duration;
+use amazon_chess::{
+    Board,
+    problem::{Play, Solution, Solver},
+};
+use std::{ops::ControlFlow, time::Duration};
 
 pub struct Limits {
     pub moves: u32,
@@ -23,5 +26,18 @@ impl Limits {
             moves: moves.ok_or_else(|| format!("the moves must be from 1 to {most}"))?,
             time,
         })
+    }
+
+    /// The play after each key of the shortest mate. `go_on` tells whether there is still time.
+    pub fn plays(
+        &self,
+        solver: &mut Solver,
+        board: &Board,
+        go_on: &mut dyn FnMut() -> ControlFlow<()>,
+    ) -> Vec<Play> {
+        let Solution { moves, keys, .. } = solver.solve_with(board, self.moves, |_| go_on());
+        keys.into_iter()
+            .map(|key| solver.play(board, key, moves.unwrap_or(1), |_| go_on()))
+            .collect()
     }
 }

@@ -22,7 +22,12 @@ pub struct Rules {
 impl Rules {
     pub(crate) fn variant(&self) -> Result<Variant> {
         let letters = self.letters.iter().map(|(letter, piece)| (&**letter, &**piece));
-        let variant = Variant::from_options(self.variant.as_deref(), letters, self.promotions.as_deref(), self.chess960)?;
+        let variant = Variant::from_options(
+            self.variant.as_deref(),
+            letters,
+            self.promotions.as_deref(),
+            self.chess960,
+        )?;
         Ok(if self.is_problem { variant.for_problems() } else { variant })
     }
 }

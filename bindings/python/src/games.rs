@@ -20,7 +20,7 @@ use std::{
 /// The moves that were played on a board, with tags. str() gives its PGN.
 #[pyclass(frozen, module = "amazon_chess")]
 pub struct Game {
-    line: MainLine,
+    pub line: MainLine,
     /// The tags, in a dict that may be changed.
     #[pyo3(get)]
     headers: Py<PyDict>,

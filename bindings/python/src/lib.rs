@@ -8,6 +8,7 @@ mod functions;
 mod games;
 mod moves;
 mod problem;
+mod review;
 mod squares;
 mod syzygy;
 mod tablebase;
@@ -27,7 +28,8 @@ mod _native {
         },
         games::{Game, Games, read_games},
         moves::{LegalMoves, Move},
-        problem::{Solution, solve},
+        problem::{Solution, solve, variations},
+        review::review,
         squares::SquareSet,
         syzygy::Syzygy,
         tablebase::Tablebase,

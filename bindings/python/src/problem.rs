@@ -6,8 +6,8 @@ use crate::{
     moves::Move,
     work::{Report, watched},
 };
-use amazon_chess::problem::Solver;
-use amazon_chess_common::Limits;
+use amazon_chess::problem::{Play, Solver};
+use amazon_chess_common::{Limits, State};
 use pyo3::{prelude::*, types::PyTuple};
 use std::{ops::ControlFlow, time::Instant};
 
@@ -43,6 +43,48 @@ impl Solution {
     }
 }
 
+/// Runs a search within the limits that the arguments give, so that Ctrl-C ends it.
+fn search<T: Send>(
+    py: Python<'_>,
+    moves: Option<Bound<'_, PyAny>>,
+    seconds: Option<f64>,
+    work: impl FnOnce(&Limits, &mut dyn FnMut() -> ControlFlow<()>) -> T + Send,
+) -> PyResult<T> {
+    let moves = moves.map(|moves| integer(&moves, "a number of moves")).transpose()?;
+    let limits = Limits::new(moves.map(|moves| moves.extract().ok()), seconds).or_raise()?;
+    let start = Instant::now();
+    let job = |report: Report<'_, ()>| {
+        work(&limits, &mut || {
+            if start.elapsed() < limits.time { report(None) } else { ControlFlow::Break(()) }
+        })
+    };
+    py.detach(|| watched(job, |_, ()| Ok(())))
+}
+
+/// The fields of a Play, with those of each Variation.
+type PlayFields = (String, Option<Vec<String>>, Vec<(Vec<String>, Vec<String>, Vec<String>)>);
+
+#[pyfunction]
+pub fn variations(
+    py: Python<'_>,
+    #[pyo3(from_py_with = problem)] board: State,
+    moves: Option<Bound<'_, PyAny>>,
+    seconds: Option<f64>,
+) -> PyResult<Vec<PlayFields>> {
+    let (variant, board) = (board.variant, board.board().or_raise()?);
+    let plays = search(py, moves, seconds, |limits, go_on| {
+        limits.plays(&mut Solver::new(), &board, go_on)
+    })?;
+    let fields = |Play { key, threats, variations, .. }: Play<String>| {
+        (
+            key,
+            threats,
+            variations.into_iter().map(|line| (line.defences, line.replies, line.rest)).collect(),
+        )
+    };
+    Ok(plays.iter().map(|play| fields(play.in_san(&board, &variant))).collect())
+}
+
 /// Finds the shortest mate and all its keys, within so many moves or seconds. With neither it searches for
 /// ten seconds. In a FEN with no castling field, a king and a rook at home may castle.
 #[pyfunction]
@@ -54,16 +96,10 @@ pub fn solve(
     seconds: Option<f64>,
 ) -> PyResult<Solution> {
     let board = problem(board)?;
-    let moves = moves.map(|moves| integer(&moves, "a number of moves")).transpose()?;
-    let limits = Limits::new(moves.map(|moves| moves.extract().ok()), seconds).or_raise()?;
-    let (variant, board, start) = (board.variant, board.board().or_raise()?, Instant::now());
-    let search = |report: Report<'_, ()>| {
-        Solver::new().solve_with(&board, limits.moves, |_| match start.elapsed() < limits.time {
-            true => report(None),
-            false => ControlFlow::Break(()),
-        })
-    };
-    let found = py.detach(|| watched(search, |_, ()| Ok(())))?;
+    let (variant, board) = (board.variant, board.board().or_raise()?);
+    let found = search(py, moves, seconds, |limits, go_on| {
+        Solver::new().solve_with(&board, limits.moves, |_| go_on())
+    })?;
     let keys = found
         .keys
         .iter()

@@ -12,7 +12,7 @@ use std::path::PathBuf;
 
 /// The Syzygy files of one or more directories, with up to seven men. It only reads them.
 #[pyclass(frozen, module = "amazon_chess")]
-pub struct Syzygy(Tables);
+pub struct Syzygy(pub Tables);
 
 impl Syzygy {
     /// A probe may wait for the disk, so it runs with the GIL released.

@@ -35,6 +35,7 @@ from ._native import (
     square_is_white,
     square_name,
 )
+from .analysis import Blunder, Play, Review, Variation, review, variations
 from .errors import TableFileError
 from .outcome import Outcome, Termination
 
@@ -57,6 +58,7 @@ __all__ = [
     "QUEEN",
     "ROOK",
     "WHITE",
+    "Blunder",
     "Board",
     "Classification",
     "Explanation",
@@ -65,6 +67,8 @@ __all__ = [
     "LegalMoves",
     "Move",
     "Outcome",
+    "Play",
+    "Review",
     "Solution",
     "SquareSet",
     "Syzygy",
@@ -72,6 +76,7 @@ __all__ = [
     "Tablebase",
     "Termination",
     "Value",
+    "Variation",
     "amazon_attacks",
     "amazon_checkmate",
     "attacks",
@@ -80,8 +85,10 @@ __all__ = [
     "parse_square",
     "pawn_attacks",
     "read_games",
+    "review",
     "same_color",
     "solve",
     "square_is_white",
     "square_name",
+    "variations",
 ]

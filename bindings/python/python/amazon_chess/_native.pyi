@@ -275,6 +275,14 @@ class Solution:
 def solve(
     board: _Position, moves: SupportsIndex | None = None, *, seconds: float | None = None
 ) -> Solution: ...
+def variations(
+    board: _Position, moves: SupportsIndex | None, seconds: float | None
+) -> list[tuple[str, list[str] | None, list[tuple[list[str], list[str], list[str]]]]]: ...
+def review(
+    game: Game, tables: Syzygy | None, moves: SupportsIndex, seconds: float
+) -> tuple[
+    list[tuple[int, Board, Move, Move, _Result, _Result | None, int | None]], list[tuple[int, str]]
+]: ...
 @final
 class Syzygy:
     def __new__(cls, directory: str | PathLike[str], *others: str | PathLike[str]) -> Syzygy: ...

@@ -1,0 +1,81 @@
+"""The variations of a problem, and the review of a game."""
+
+from typing import TYPE_CHECKING, NamedTuple, SupportsIndex
+
+from . import _native
+from ._native import Board, Game, Move, Syzygy
+
+if TYPE_CHECKING:
+    from ._native import _Position
+
+
+class Variation(NamedTuple):
+    """The defences that are met in the same way, and that way. Moves are in SAN.
+
+    replies has each fastest one, or none if the time ran out. rest is the rest of the mate after the
+    first reply, against the longest defence.
+    """
+
+    defences: list[str]
+    replies: list[str]
+    rest: list[str]
+
+
+class Play(NamedTuple):
+    """What follows a key. Moves are in SAN.
+
+    threats are the moves that would mate in time if the defender could pass. They are None after a
+    check, and empty for a zugzwang.
+    """
+
+    key: str
+    threats: list[str] | None
+    variations: list[Variation]
+
+
+class Blunder(NamedTuple):
+    """A move that changed the result, or missed a mate in so many moves.
+
+    ply counts from 1, and board is the position before the move. before and after are results for
+    the side that moved, and after is None where no table covers it.
+    """
+
+    ply: int
+    board: Board
+    played: Move
+    better: Move
+    before: str
+    after: str | None
+    mate: int | None
+
+
+class Review(NamedTuple):
+    """The blunders of a game, and the plies that were not fully judged.
+
+    Each gap has its cause: the name of an ending whose files are missing, "castling", "rounded" for
+    a DTZ that leaves the result uncertain, or "time".
+    """
+
+    blunders: list[Blunder]
+    gaps: list[tuple[int, str]]
+
+
+def variations(
+    board: "_Position", moves: SupportsIndex | None = None, *, seconds: float | None = None
+) -> list[Play]:
+    """Solves a problem as solve does, and gives the threats and variations after each key."""
+    plays = _native.variations(board, moves, seconds)
+    return [
+        Play(key, threats, [Variation(*line) for line in lines]) for key, threats, lines in plays
+    ]
+
+
+def review(
+    game: Game, tables: Syzygy | None = None, *, moves: SupportsIndex = 3, seconds: float = 1
+) -> Review:
+    """Finds the moves that changed the result by the tables, or missed a mate within moves.
+
+    The game's clock and its repetitions count. Each search of a position has so many seconds.
+    """
+    blunders, gaps = _native.review(game, tables, moves, seconds)
+    return Review([Blunder(*fields) for fields in blunders], gaps)
