@@ -23,6 +23,27 @@
 //!
 //! [`KingAndAmazon`] and [`Army`] are faster ways to classify a lone black king.
 //!
+//! # Modules
+//!
+//! | Module | Has |
+//! |---|---|
+//! | [`attacks`] | The attacks of each piece, for an engine that has its own bitboards |
+//! | [`batch`] | Many attacks or classifications in one call, in vectors |
+//! | [`backend`] | The ray scan for each instruction set, other methods, and the trait for your own |
+//! | [`reference`](mod@reference) | The naive rules, square by square, to test against |
+//! | `game` | The moves so far, repetitions and the outcome |
+//! | `pgn` | Games read from a stream, and written as text |
+//! | `text` | Positions in loose text, such as a line of a forum or a web address |
+//! | `problem` | The shortest mate, with its keys and variations |
+//! | `tablebase` | Distance to mate for up to five men, and the making of Syzygy files |
+//! | `syzygy` | Results under the fifty-move rule, from Syzygy files |
+//! | `review` | The moves of a game that changed its result or missed a mate |
+//! | `diagram` | Boards drawn as text or SVG |
+//! | `conformance` | Checks of another implementation, with the causes of its faults |
+//! | `bench` | Timings of the methods of attack generation |
+//!
+//! All but the first four need a feature.
+//!
 //! # Features
 //!
 #![doc = include_str!("../docs/features.md")]

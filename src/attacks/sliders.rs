@@ -26,6 +26,13 @@ pub fn queen_attacks(square: Square, occupied: Bitboard) -> Bitboard {
 }
 
 /// An amazon's attacks: a queen's and a knight's.
+///
+/// ```
+/// use amazon_chess::{Square, attacks::amazon_attacks};
+///
+/// let attacked = amazon_attacks(Square::A1, Square::A3.bitboard());
+/// assert!(attacked.contains(Square::A3) && attacked.contains(Square::B3) && !attacked.contains(Square::A4));
+/// ```
 #[inline]
 pub fn amazon_attacks(square: Square, occupied: Bitboard) -> Bitboard {
     single_scan::<true, true, true>(square, occupied)

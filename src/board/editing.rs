@@ -26,7 +26,6 @@ impl Setup {
     }
 
     /// The same position with this side to move. If that is a change, en passant is dropped.
-    #[must_use]
     pub fn with_turn(self, turn: Side) -> Self {
         Self { turn, en_passant: self.en_passant.filter(|_| turn == self.turn), ..self }
     }

@@ -27,6 +27,8 @@ pub enum BoardError {
     UnnamedPromotions(Movement),
     /// The rook on this square can castle only in Chess960, which was not named.
     UnnamedChess960(Square),
+    /// There is this fairy piece, and the variant is [orthodox](crate::Variant::ORTHODOX).
+    FairyPiece(Movement),
 }
 
 impl fmt::Display for BoardError {
@@ -50,6 +52,9 @@ impl fmt::Display for BoardError {
                  or the promotions",
                 Piece::Officer(piece)
             ),
+            Self::FairyPiece(piece) => {
+                write!(f, "the {} is no piece of chess", Piece::Officer(piece))
+            }
             Self::UnnamedChess960(rook) => write!(
                 f,
                 "the rook on {rook} has a right to castle that only Chess960 allows: take the right off, \

@@ -21,6 +21,7 @@ impl Board {
     /// It covers the men, the side to move, the castling rights, and en passant where the capture
     /// is legal. It leaves out the clocks. It is computed when asked for, so a move pays nothing to
     /// keep it. Like a Zobrist key, it does not resist someone who seeks a collision.
+    #[doc(alias = "zobrist", alias = "zobrist_hash", alias = "hash")]
     #[inline]
     pub fn key(&self) -> u64 {
         let sum = self.sum();

@@ -51,7 +51,18 @@ const_assert!(size_of::<Board>() <= 96);
 /// assert_eq!(board.to_string(), "rnbakbnr/pppppppp/8/8/8/2A5/PPPPPPPP/RNB1KBNR b KQkq - 1 1");
 /// # Ok::<(), amazon_chess::MoveError>(())
 /// ```
+///
+/// A move gives a new board and leaves the old one as it was, so it is a warning to ignore the result:
+///
+/// ```compile_fail
+/// #![deny(unused_must_use)]
+/// let board = amazon_chess::Board::default();
+/// board.play("e2e4".parse()?)?;
+/// # Ok::<(), amazon_chess::MoveError>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[must_use = "a move gives a new board, and leaves the old one as it was"]
+#[doc(alias = "Position")]
 pub struct Board {
     setup: Setup,
     pub(crate) promotions: Promotions,
@@ -88,6 +99,14 @@ impl Board {
     }
 
     /// Reads a FEN as [`Setup::from_fen`] does, and checks it.
+    ///
+    /// ```
+    /// use amazon_chess::{Board, Variant};
+    ///
+    /// let board = Board::from_fen("7k/P7/8/8/8/8/8/KA6 w - - 0 1", &Variant::AMAZON)?;
+    /// assert!(board.parse_uci("a7a8a").is_ok());
+    /// # Ok::<(), amazon_chess::FenError>(())
+    /// ```
     ///
     /// # Errors
     /// The text is no FEN, or as for [`new`](Self::new).

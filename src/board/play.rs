@@ -8,8 +8,14 @@ impl Board {
     ///
     /// Any other move gives a meaningless board, though never a panic. For moves from outside, use
     /// [`play`](Self::play).
+    ///
+    /// ```
+    /// let board = amazon_chess::Board::default();
+    /// let replies: u32 = board.legal_moves().iter().map(|&mv| board.after(mv).count_moves()).sum();
+    /// assert_eq!(replies, 400);
+    /// ```
+    #[doc(alias = "make_move", alias = "do_move", alias = "push", alias = "play_unchecked")]
     #[inline]
-    #[must_use]
     pub fn after(&self, mv: Move) -> Self {
         if self.is_unusual(mv) { self.after_unusual(mv) } else { self.carrying(mv) }
     }
@@ -86,6 +92,7 @@ impl Board {
 
     /// The board with the other side to move, unless the side to move is in check.
     #[inline]
+    #[must_use]
     pub fn null_move(&self) -> Option<Self> {
         (!self.is_check()).then(|| self.passing())
     }

@@ -26,6 +26,7 @@ use crate::{
 /// # Ok::<(), amazon_chess::BoardError>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[must_use]
 pub struct Setup {
     pub(crate) planes: Planes,
     /// The rooks that may castle. Each is on its own first rank with its king, one a wing at most.
@@ -87,7 +88,8 @@ impl Setup {
     #[inline]
     pub(crate) fn check_rules(&self, variant: &Variant) -> Result<(), BoardError> {
         let [rooks, bishops, knights, steppers] = self.planes.movers();
-        if !variant.is_named && !(steppers | knights & (rooks | bishops)).is_empty() {
+        let fairies = steppers | knights & (rooks | bishops);
+        if (!variant.is_named | variant.is_orthodox) && !fairies.is_empty() {
             variant.check_promotions(self.all_pieces())?;
         }
         let [white, black] = Side::ALL.map(|side| self.pieces(side, Piece::King));
@@ -114,7 +116,6 @@ impl Setup {
     /// The same, with the right to castle with these rooks. A right is dropped unless a rook is in
     /// that corner and its king on the e-file.
     #[inline]
-    #[must_use]
     pub fn with_castling(self, rooks: Bitboard) -> Self {
         self.with_rights(rooks, false)
     }
@@ -122,7 +123,6 @@ impl Setup {
     /// The same, with the right to castle with these rooks as in Chess960. A right is dropped unless
     /// a rook is there, on the first rank with its king. Of two on one wing, the outer is kept.
     #[inline]
-    #[must_use]
     pub fn with_chess960_castling(self, rooks: Bitboard) -> Self {
         self.with_rights(rooks, true)
     }
@@ -160,7 +160,6 @@ impl Setup {
     /// The same, where a pawn of the waiting side has just passed over this square. The square is
     /// dropped unless a pawn stands as it would after that.
     #[inline]
-    #[must_use]
     pub fn with_en_passant(self, square: Option<Square>) -> Self {
         Self { en_passant: square.filter(|&square| self.was_passed(square)), ..self }
     }
@@ -175,7 +174,6 @@ impl Setup {
     /// The same, with these [plies since a capture or a pawn's move](Self::halfmove_clock) and this
     /// [move number](Self::fullmove_number). Move 0 is taken as move 1.
     #[inline]
-    #[must_use]
     pub fn with_clocks(self, halfmove_clock: u32, fullmove_number: u32) -> Self {
         Self { halfmoves: halfmove_clock, fullmoves: fullmove_number.max(1), ..self }
     }
@@ -225,6 +223,7 @@ impl Setup {
     }
 
     /// What stands on a square, and whose it is.
+    #[doc(alias = "piece_at", alias = "color_at")]
     #[inline]
     pub fn man_at(&self, square: Square) -> Option<(Side, Piece)> {
         self.planes.man(square).get()

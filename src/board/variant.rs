@@ -27,6 +27,7 @@ pub struct Variant {
     /// Whether someone has chosen the promotions.
     pub(crate) is_named: bool,
     pub(crate) is_for_problems: bool,
+    pub(crate) is_orthodox: bool,
     /// By byte: what it puts on a square of a FEN.
     pub(super) men: [Man; 256],
     /// By movement: the capital that it is written with, or 0.
@@ -45,6 +46,17 @@ impl Variant {
     /// a fairy piece is refused, because its promotions would be a guess.
     pub const UNNAMED: Self = Self { is_named: false, ..Self::CHESS };
 
+    /// Chess, where a board with any fairy piece is refused. An engine for plain chess reads its FENs with
+    /// this, so that [`Piece::index`] is always under six.
+    ///
+    /// ```
+    /// use amazon_chess::{Board, Variant};
+    ///
+    /// assert!(Board::from_fen("7k/8/8/8/8/8/8/KQ6 w", &Variant::ORTHODOX).is_ok());
+    /// assert!(Board::from_fen("7k/8/8/8/8/8/8/KA6 w", &Variant::ORTHODOX).is_err());
+    /// ```
+    pub const ORTHODOX: Self = Self { is_orthodox: true, ..Self::CHESS };
+
     // These two are on both sides, which no man is, so one among the men is noticed.
     const UNKNOWN: Man = Man(0xFF);
     pub(super) const SLASH: Man = Man(0xFE);
@@ -58,6 +70,7 @@ impl Variant {
             chess960: false,
             is_named: true,
             is_for_problems: false,
+            is_orthodox: false,
             men: [Man(0); 256],
             letters: [0; 16],
         };
@@ -186,18 +199,22 @@ impl Variant {
         Self { is_for_problems: true, ..self }
     }
 
-    /// Refuses a pawn among fairy pieces, unless the promotions are named.
+    /// Refuses a pawn among fairy pieces, unless the promotions are named. An orthodox variant refuses them
+    /// with no pawn too.
     pub(crate) fn check_promotions(
         &self,
         mut pieces: impl Iterator<Item = Piece> + Clone,
     ) -> Result<(), BoardError> {
         let fairy = pieces.clone().find_map(|piece| match piece {
-            Piece::Officer(piece) if !self.promotions.contains(piece) => Some(piece),
+            Piece::Officer(piece) if !Self::CHESS.promotions.contains(piece) => Some(piece),
             _ => None,
         });
-        match fairy.filter(|_| !self.is_named && pieces.any(|piece| piece == Piece::Pawn)) {
-            Some(fairy) => Err(BoardError::UnnamedPromotions(fairy)),
-            None => Ok(()),
+        match fairy {
+            Some(fairy) if self.is_orthodox => Err(BoardError::FairyPiece(fairy)),
+            Some(fairy) if !self.is_named && pieces.any(|piece| piece == Piece::Pawn) => {
+                Err(BoardError::UnnamedPromotions(fairy))
+            }
+            _ => Ok(()),
         }
     }
 

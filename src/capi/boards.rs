@@ -211,7 +211,7 @@ pub unsafe extern "C" fn amazon_board_san(
     // SAFETY: the header asks for pointers that are null or valid.
     code(|| unsafe {
         let (AmazonBoard(board), mv) = (to_ref(board)?, Move::from_bits(mv));
-        board.play(mv).explained()?;
+        _ = board.play(mv).explained()?;
         write_text(board.san(mv), out, size)
     })
 }

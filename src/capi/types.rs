@@ -113,7 +113,7 @@ impl From<BoardError> for AmazonResult {
     fn from(error: BoardError) -> Self {
         match error {
             BoardError::Overlap(_) | BoardError::Unmatched(_) => AmazonErrorOverlap,
-            BoardError::NotAPiece(_) => AmazonErrorBadMovement,
+            BoardError::NotAPiece(_) | BoardError::FairyPiece(_) => AmazonErrorBadMovement,
             BoardError::PawnOnEndRank(_) => AmazonErrorPawnOnEndRank,
             BoardError::NoKing(_) | BoardError::SeveralKings(_) => AmazonErrorKingCount,
             BoardError::UnnamedPromotions(_) => AmazonErrorBadPromotions,

@@ -28,6 +28,14 @@ impl Setup {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
+    /// ```
+    /// use amazon_chess::{Setup, Side, Square};
+    ///
+    /// let setup: Setup = "R7/5ppp/8/8/8/8/8/K7".parse()?;
+    /// assert!(setup.classify(Side::Black)?.checkmate().contains(Square::G8));
+    /// # Ok::<(), amazon_chess::FenError>(())
+    /// ```
+    ///
     /// # Errors
     /// The other side has no king.
     #[inline]

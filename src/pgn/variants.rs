@@ -26,8 +26,8 @@ pub(super) fn parse(tag: &str, usual: &Variant) -> Option<Variant> {
         _ => name.parse().ok()?,
     };
     variant.chess960 |= chess960 || usual.chess960;
-    variant.is_for_problems = usual.is_for_problems;
-    Some(variant)
+    (variant.is_for_problems, variant.is_orthodox) = (usual.is_for_problems, usual.is_orthodox);
+    Board::start(&variant).check_rules(&variant).ok().map(|()| variant)
 }
 
 /// The variant that has a board's promotions, or else chess with those, and its tag if it needs one.

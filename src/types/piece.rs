@@ -59,6 +59,7 @@ impl Piece {
 
     /// The piece's place in [`ALL`](Self::ALL), with which to index a table. The pieces of chess are 0
     /// to 5. A movement that is no piece gives some place in that array too.
+    /// [`Variant::ORTHODOX`](crate::Variant::ORTHODOX) refuses a board with any other.
     #[inline]
     pub const fn index(self) -> usize {
         const BY_MOVEMENT: [u8; 1 << Movement::BASIC.len()] =
@@ -99,6 +100,7 @@ impl fmt::Display for Piece {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
+#[doc(alias = "Color", alias = "Colour")]
 pub enum Side {
     /// Moves up the board, and has the [`Army`](super::Army) against a lone king.
     White,

@@ -22,7 +22,14 @@ use core::{
 pub struct MoveList(pub(super) MoveBuffer);
 
 impl Board {
-    /// Every legal move.
+    /// Every legal move, in a list on the stack.
+    ///
+    /// ```
+    /// let board: amazon_chess::Board = "7k/8/8/8/8/8/1r6/K7 w".parse()?;
+    /// assert_eq!(board.legal_moves()[..], ["a1b2".parse()?]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[doc(alias = "generate_moves", alias = "movegen")]
     pub fn legal_moves(&self) -> MoveList {
         self.legal_moves_with(RayScan::detect())
     }

@@ -4,7 +4,7 @@ use crate::{
     board::{Board, Planes, Promotions, Variant},
     material::{Material, strength},
     tablebase::TablebaseError,
-    types::{Movement, Piece, Side, Square},
+    types::{Piece, Side, Square},
 };
 use alloc::vec::Vec;
 use core::{fmt, ops::Deref, str::FromStr};
@@ -27,7 +27,7 @@ fn weight(side: Side, piece: Piece) -> u8 {
 
 #[cfg(feature = "table-files")]
 fn man(weight: u8) -> (Side, Piece) {
-    let movement = Movement::with_strength(weight);
+    let movement = crate::Movement::with_strength(weight);
     let piece = if movement.is_empty() { Piece::Pawn } else { Piece::Officer(movement) };
     (if weight >= 64 { Side::White } else { Side::Black }, piece)
 }

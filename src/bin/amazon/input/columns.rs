@@ -83,7 +83,7 @@ fn add_fields(fen: &mut String, given: &[Option<&str>], variant: &Variant) -> Re
     });
     let fields = Vec::from_iter(fields);
     // Each cell is known to be a field, so none may pass for a remark.
-    format!("8/8/8/8/8/8/8/8 w {}", fields.join(" ")).parse::<Setup>()?;
+    _ = format!("8/8/8/8/8/8/8/8 w {}", fields.join(" ")).parse::<Setup>()?;
     if had == 1 {
         fen.extend([" ", alone[1]]);
     }

@@ -97,7 +97,7 @@ pub fn run(
     console: &mut Console,
 ) -> Result<()> {
     let variant = args.rules.variant()?;
-    args.rules.board(None)?;
+    _ = args.rules.board(None)?;
     let mut own = Own { suite: MoveSuite::new(&variant), args, variant, count: 0 };
     args.fen.iter().try_for_each(|fen| own.add(fen))?;
     if let Some(path) = &args.input {
@@ -147,7 +147,7 @@ struct Own<'a> {
 impl Own<'_> {
     fn add(&mut self, text: &str) -> Result<()> {
         let setup = rules::read(text, &self.variant)?.setup;
-        rules::board(setup, &self.variant)?;
+        _ = rules::board(setup, &self.variant)?;
         self.suite.add(setup, self.args.depth.unwrap_or(3))?;
         self.count += 1;
         Ok(())
