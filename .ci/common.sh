@@ -5,6 +5,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 export TOOLS=${XDG_CACHE_HOME:-$HOME/.cache}/amazon-chess-ci
 export CROSS_RUST=1.94.0
+export OTHER_SYSTEMS="x86_64-pc-windows-msvc aarch64-apple-darwin"
 RUST_VERSION=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
 export RUST_VERSION
 export CARGO_TARGET_DIR=$PWD/target
