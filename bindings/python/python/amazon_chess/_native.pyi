@@ -50,10 +50,12 @@ __all__ = [
     "parse_square",
     "pawn_attacks",
     "read_games",
+    "review",
     "same_color",
     "solve",
     "square_is_white",
     "square_name",
+    "variations",
 ]
 
 def amazon_checkmate(king: _Square, amazon: _Square) -> list[int]: ...
