@@ -272,7 +272,14 @@ test("the texts that the command's tests read have the same answers", () => {
 });
 
 test("a key has its threats and variations", () => {
-  const [{ key, threats, variations }] = ac.variations("kbK5/pp6/1P6/8/8/8/8/R7", 2);
+  const [{ key, threats, variations }] = ac.variations(
+    "kbK5/pp6/1P6/8/8/8/8/R7",
+    2,
+  );
   assert.deepEqual([key, threats], ["Ra6", []]);
-  assert.deepEqual(variations[0], { defences: ["bxa6"], replies: ["b7#"], rest: [] });
+  assert.deepEqual(variations[0], {
+    defences: ["bxa6"],
+    replies: ["b7#"],
+    rest: [],
+  });
 });
