@@ -1,7 +1,7 @@
 //! Checks of whole boards and of tables, and the heap that tables need.
 
 use amazon_chess::{
-    Board, Counts, KingAndAmazon, Side,
+    Board, Counts, KingAndAmazon, Side, Variant,
     backend::RayScan,
     batch, reference,
     tablebase::{Tablebase, Value},
@@ -14,7 +14,7 @@ use core::{
 
 /// The positions of a game of random moves.
 fn game(fen: &str) -> impl Iterator<Item = Board> {
-    core::iter::successors(fen.parse().ok(), |board: &Board| {
+    core::iter::successors(Board::from_fen(fen, &Variant::CHESS).ok(), |board: &Board| {
         let moves = board.legal_moves();
         Some(board.after(moves[(board.key() as usize).checked_rem(moves.len())?]))
     })
