@@ -2,11 +2,12 @@
 //! reads back.
 #![no_main]
 
-use amazon_chess::{Board, reference};
+use amazon_chess::{Board, Variant, reference};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let mut lines = text.lines();
-    let mut board: Board = lines.next().and_then(|fen| fen.parse().ok()).unwrap_or_default();
+    let mut board: Board =
+        lines.next().and_then(|fen| Board::from_fen(fen, &Variant::CHESS).ok()).unwrap_or_default();
     for line in lines {
         match board.parse_san(line).or_else(|error| board.parse_uci(line).or(Err(error))) {
             Ok(mv) => {
