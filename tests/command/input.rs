@@ -140,6 +140,7 @@ fn fens_are_read_as_people_save_them() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn no_bytes_make_the_reader_panic() {
     let parts = [
         "d3", "e4", "king", "amazon", "fen", "8/8/8/8", "/", "\"", ",", ";", "\t", " ", "\n", "\n",

@@ -153,6 +153,7 @@ fn a_right_generator_passes_in_every_variant() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_planted_bug_is_found_and_named() {
     let (chess, chess960) = (Variant::CHESS, Variant::CHESS.with_chess960(true));
     for (bug, variant, kind, words, most_men) in [

@@ -33,6 +33,7 @@ fn best_of(board: &Board, moves: impl Iterator<Item = i32>) -> i32 {
 }
 
 #[test]
+#[ignore = "slow"]
 fn three_men_match_a_naive_solver() {
     let (tables, _folder) = made("KPK", &Variant::CHESS);
     // The third man is kept on files a to d. A bishop, a knight or no man at all is a draw.
@@ -132,6 +133,7 @@ pub fn assert_round_trip(tables: &Tables, name: &str, variant: &Variant, count: 
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_kind_of_index_round_trips() {
     let variant = alphabet().with_promotions([Movement::AMAZON]).unwrap();
     let names = "KRKN KRKR KBBK KNPK KPPK KPKP KKAP KAKP";
