@@ -32,6 +32,10 @@ use crate::{
 use core::{fmt, ops::Deref, str::FromStr};
 use static_assertions::{assert_impl_all, const_assert};
 
+/// The halfmove clock at which the fifty-move rule applies.
+#[cfg(feature = "game")]
+pub(crate) const FIFTY_MOVES: u32 = 100;
+
 assert_impl_all!(Board: Copy, Send, Sync);
 assert_impl_all!(Setup: Copy, Send, Sync);
 const_assert!(size_of::<Board>() <= 96);

@@ -17,7 +17,7 @@ mod outcome;
 pub use outcome::Outcome;
 
 use crate::{
-    board::{Board, MoveError, Variant},
+    board::{Board, FIFTY_MOVES, MoveError, Variant},
     types::Move,
 };
 use alloc::vec::Vec;
@@ -152,7 +152,9 @@ impl Game {
         let (plies, moves) = (self.moves().len(), self.board().legal_moves());
         let next = moves.iter().map(|&mv| (self.board().after(mv), plies + 1));
         let mut boards = [(*self.board(), plies)].into_iter().chain(next);
-        if boards.clone().any(|(board, _)| board.halfmove_clock() >= 100 && board.has_legal_move())
+        if boards
+            .clone()
+            .any(|(board, _)| board.halfmove_clock() >= FIFTY_MOVES && board.has_legal_move())
         {
             return Some(Outcome::FiftyMoves);
         }

@@ -1,8 +1,8 @@
 //! Finds the mate that a move missed.
 
-use super::proof::{FIFTY_MOVES, Guide, Moment, Open, Proof, is_past};
+use super::proof::{Guide, Moment, Open, Proof, is_past};
 use crate::{
-    board::Board,
+    board::{Board, FIFTY_MOVES},
     problem::{Progress, Solution, Solver},
     types::{Move, Side},
 };

@@ -6,7 +6,7 @@
 //! where their win cannot meet such a position, it stands. Only the positions in between are searched.
 
 use crate::{
-    board::Board,
+    board::{Board, FIFTY_MOVES},
     game::Game,
     syzygy::SyzygyError,
     types::{Move, Side},
@@ -14,8 +14,6 @@ use crate::{
 use alloc::vec::Vec;
 use std::{collections::HashMap, time::Instant};
 
-/// The clock at which a draw may be claimed.
-pub(super) const FIFTY_MOVES: u32 = 100;
 /// The most positions that one proof remembers. After that it only goes slower.
 const MOST_KNOWN: usize = 1 << 20;
 

@@ -24,8 +24,8 @@ pub(crate) enum SharedFile {
 impl SharedFile {
     /// Keeps the file open if the process can spare a descriptor.
     pub(crate) fn new(file: File, path: &Path) -> io::Result<Self> {
-        let spare = [(); SPARE].map(|()| file.try_clone());
-        if OPEN.load(Ordering::Relaxed) >= MOST_OPEN || spare.iter().any(Result::is_err) {
+        let has_spare = || [(); SPARE].map(|()| file.try_clone()).iter().all(Result::is_ok);
+        if OPEN.load(Ordering::Relaxed) >= MOST_OPEN || !has_spare() {
             return path::absolute(path).map(Self::Closed);
         }
         let file = RandomAccessFile::try_new(file)?;

@@ -1,9 +1,7 @@
 //! What the tables say of a position.
 
+use crate::board::FIFTY_MOVES;
 use core::{fmt, ops::Neg};
-
-/// The plies that the fifty-move rule allows.
-pub(crate) const FIFTY_MOVES: u16 = 100;
 
 /// The result for the side to move, with the clock at zero. `as i8` gives Syzygy's number for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -103,8 +101,7 @@ impl Dtz {
 
     /// The result when so many plies have passed since the last capture or pawn move.
     pub(super) fn verdict(self, clock: u32) -> Verdict {
-        let (end, limit) =
-            (clock.saturating_add(self.plies.unsigned_abs()), u32::from(FIFTY_MOVES));
+        let (end, limit) = (clock.saturating_add(self.plies.unsigned_abs()), FIFTY_MOVES);
         match self.plies {
             0 => Verdict::Draw,
             _ if end > limit => Verdict::Draw,

@@ -77,7 +77,10 @@ impl Args {
             other => other.into(),
         })?;
         ensure!(ending.count() > 2, "each side has only a king, which is a draw and has no table");
-        ending.promotions().try_for_each(|_| check_letters(&variant)).map(|()| ending)
+        if ending.promotions().next().is_some() {
+            check_letters(&variant)?;
+        }
+        Ok(ending)
     }
 
     /// The options that give these letters and promotions again.

@@ -2,15 +2,12 @@
 
 use super::{castling::Castlings, source::Source};
 use crate::{
-    board::Board,
+    board::{Board, FIFTY_MOVES},
     tablebase::{Ending, TablebaseError, Value},
     types::{Move, Square},
 };
 use alloc::{boxed::Box, vec::Vec};
 use core::{cmp::Reverse, fmt};
-
-/// The clock at which the fifty-move rule applies.
-const FIFTY_MOVES: u32 = 100;
 
 /// All that the tables say of one position. [`Provider::analyse`](crate::tablebase::Provider::analyse)
 /// makes it.
